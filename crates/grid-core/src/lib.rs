@@ -14,6 +14,7 @@
 //! ```
 
 mod alphabet;
+mod analysis;
 mod backtrack;
 mod budget;
 mod cell;
@@ -24,10 +25,15 @@ mod grid;
 mod limits;
 mod outcome;
 mod position;
+mod rating;
+mod recipe;
 mod rules;
+mod step;
 pub mod text;
+mod wording;
 
 pub use alphabet::{Alphabet, AlphabetError};
+pub use analysis::Analysis;
 pub use backtrack::Backtracker;
 pub use budget::Budget;
 pub use cell::Cell;
@@ -38,5 +44,9 @@ pub use grid::{Grid, GridError};
 pub use limits::{Engine, Limits, Progress};
 pub use outcome::{Outcome, Stop};
 pub use position::Position;
+pub use rating::{Grade, Rating};
+pub use recipe::{GenerateError, Generated, Recipe, Symmetry};
 pub use rules::Rules;
+pub use step::Step;
 pub use text::ParseError;
+pub use wording::listed;

@@ -7,18 +7,17 @@ mod reasoner;
 mod sentences;
 mod technique;
 
-use grid_core::{Budget, Limits, Stop};
-use puzzle_craft::{Analysis, Grade};
+use grid_core::{Analysis, Budget, Grade, Limits, Stop};
 
 use crate::MagicSquare;
 use reasoner::{Deduction, Reasoner};
 pub use technique::Technique;
 
 /// One deduction, in words.
-pub type Step = puzzle_craft::Step<Technique, i64>;
+pub type Step = grid_core::Step<Technique, i64>;
 
 /// How hard a puzzle is for a person.
-pub type Rating = puzzle_craft::Rating<Technique>;
+pub type Rating = grid_core::Rating<Technique>;
 
 impl MagicSquare {
     /// The easiest next step; `None` for a square that is full.

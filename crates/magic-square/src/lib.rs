@@ -47,10 +47,10 @@ pub use check::LineSum;
 pub use craft::{Rating, Step, Technique};
 pub use grid_core::text::{GridText, Mark, Place, Setting};
 pub use grid_core::{
-    Backtracker, Cell, Check, Conflict, Count, Drawing, Engine, Grid, GridError, Limits, Outcome,
-    ParseError, Position, Progress, Rule, Rules, Stop, Verdict,
+    Analysis, Backtracker, Cell, Check, Conflict, Count, Drawing, Engine, GenerateError, Generated,
+    Grade, Grid, GridError, Limits, Outcome, ParseError, Position, Progress, Recipe, Rule, Rules,
+    Stop, Symmetry, Verdict,
 };
 pub use options::{Numbers, Options, UnknownVariant, Variant};
 pub use properties::Properties;
-pub use puzzle_craft::{Analysis, GenerateError, Generated, Grade, Recipe, Symmetry};
 pub use square::{BoardError, MagicSquare};

@@ -14,7 +14,7 @@ pub(crate) fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &
         0 => {}
         more => words.push(format!("{more} more")),
     }
-    puzzle_craft::listed(words, conjunction)
+    grid_core::listed(words, conjunction)
 }
 
 /// `once`, `twice`, `3 times`.

@@ -1,16 +1,15 @@
 //! Hints, explanations and ratings.
 
-use grid_core::{Budget, Limits, Stop};
-use puzzle_craft::{Analysis, Grade};
+use grid_core::{Analysis, Budget, Grade, Limits, Stop};
 
 use crate::logic::Reasoner;
 use crate::map::Map;
 use crate::{Numbrix, Technique};
 
 /// One deduction, in words. Each step writes one number.
-pub type Step = puzzle_craft::Step<Technique>;
+pub type Step = grid_core::Step<Technique>;
 /// How hard a puzzle is for a person, from 1.0 to 10.0.
-pub type Rating = puzzle_craft::Rating<Technique>;
+pub type Rating = grid_core::Rating<Technique>;
 
 impl Numbrix {
     /// The easiest next step; `None` for a board that is full.

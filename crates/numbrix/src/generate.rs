@@ -4,8 +4,7 @@
 //! number whenever they are stuck; then take back each given that the others can do without. The
 //! deductions that finish the puzzle are the proof that it has one solution.
 
-use grid_core::{Budget, Engine, Grid, Limits, Stop};
-use puzzle_craft::{GenerateError, Generated, Grade, Recipe};
+use grid_core::{Budget, Engine, GenerateError, Generated, Grade, Grid, Limits, Recipe, Stop};
 use search_kit::Rng;
 
 use crate::craft::rating;

@@ -40,10 +40,10 @@ pub use board::{BoardError, Numbrix};
 pub use craft::{Rating, Step};
 pub use grid_core::text::{GridText, Mark, Place, Setting};
 pub use grid_core::{
-    Backtracker, Cell, Check, Conflict, Count, Drawing, Engine, Grid, GridError, Limits, Outcome,
-    ParseError, Position, Progress, Rule, Rules, Stop, Verdict,
+    Analysis, Backtracker, Cell, Check, Conflict, Count, Drawing, Engine, GenerateError, Generated,
+    Grade, Grid, GridError, Limits, Outcome, ParseError, Position, Progress, Recipe, Rule, Rules,
+    Stop, Symmetry, Verdict,
 };
 pub use logic::Technique;
 pub use moves::Moves;
-pub use puzzle_craft::{Analysis, GenerateError, Generated, Grade, Recipe, Symmetry};
 pub use text::Options;

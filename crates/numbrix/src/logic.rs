@@ -10,8 +10,7 @@ mod refute;
 mod technique;
 mod wording;
 
-use grid_core::{Budget, Stop};
-use puzzle_craft::Grade;
+use grid_core::{Budget, Grade, Stop};
 
 use crate::Moves;
 use crate::map::{EMPTY, Map, WALL};

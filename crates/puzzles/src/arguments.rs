@@ -9,8 +9,7 @@ use std::time::Duration;
 
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand};
-use grid_core::{Alphabet, Engine};
-use puzzle_craft::{Grade, Symmetry};
+use grid_core::{Alphabet, Engine, Grade, Symmetry};
 
 use crate::kinds::Kind;
 use crate::picture::{MOST_PER_PAGE, Paper};

@@ -5,8 +5,7 @@ mod diagnosis;
 mod searcher;
 mod solve;
 
-use grid_core::{Outcome, ParseError};
-use puzzle_craft::{Analysis, GenerateError};
+use grid_core::{Analysis, GenerateError, Outcome, ParseError};
 
 pub(crate) use check::Assignment;
 pub(crate) use searcher::Searcher;

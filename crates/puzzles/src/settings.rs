@@ -5,8 +5,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use grid_core::Limits;
-use puzzle_craft::{Grade, Recipe, Symmetry};
+use grid_core::{Grade, Limits, Recipe, Symmetry};
 use search_kit::Rng;
 
 use crate::arguments::Inputs;

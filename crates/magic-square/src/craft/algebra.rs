@@ -1,7 +1,6 @@
 //! Deductions for a square of any numbers: add and subtract lines until one blank is left.
 
-use grid_core::{Budget, Stop};
-use puzzle_craft::Grade;
+use grid_core::{Budget, Grade, Stop};
 
 use super::reasoner::{Deduction, Reason, Reasoner};
 use crate::lattice::{Echelon, Vector};

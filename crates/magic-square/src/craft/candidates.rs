@@ -3,8 +3,7 @@
 //! A line with two or three blanks allows the numbers that are part of some way to complete it. A
 //! longer one allows those that leave its other blanks a total within reach.
 
-use grid_core::{Budget, Stop};
-use puzzle_craft::Grade;
+use grid_core::{Budget, Grade, Stop};
 
 use super::reasoner::{DeadEnd, Deduction, Fault, Reason, Reasoner};
 use crate::bits;

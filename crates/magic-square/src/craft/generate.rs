@@ -4,8 +4,7 @@
 //! has exactly one. An extreme puzzle goes one step further, with the search as its proof. Only
 //! integer randomness and bounds on work decide anything, so a seed gives one puzzle everywhere.
 
-use grid_core::{Budget, Limits, Stop};
-use puzzle_craft::{GenerateError, Generated, Grade, Recipe};
+use grid_core::{Budget, GenerateError, Generated, Grade, Limits, Recipe, Stop};
 use search_kit::Rng;
 
 use super::reasoner::Reasoner;

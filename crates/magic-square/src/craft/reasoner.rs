@@ -2,8 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use grid_core::{Budget, Stop};
-use puzzle_craft::Grade;
+use grid_core::{Budget, Grade, Stop};
 
 use super::{Technique, algebra, candidates};
 use crate::lines::Lines;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use puzzle_craft::Grade;
+use grid_core::Grade;
 
 /// A kind of deduction, from the easiest on. Displays as its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,6 +1,6 @@
 //! Deductions in words.
 
-use puzzle_craft::listed;
+use grid_core::listed;
 
 use super::notes::Subject;
 use super::{Deduction, Reason, Reasoner, Refutation, Technique};

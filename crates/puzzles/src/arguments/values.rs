@@ -4,8 +4,7 @@ use std::ffi::OsStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use grid_core::Engine;
-use puzzle_craft::{Grade, Symmetry};
+use grid_core::{Engine, Grade, Symmetry};
 
 use crate::kinds::{self, KINDS, Kind};
 

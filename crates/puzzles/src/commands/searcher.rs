@@ -8,8 +8,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use grid_core::{Count, Limits, Outcome, Stop};
-use puzzle_craft::{Analysis, GenerateError};
+use grid_core::{Analysis, Count, GenerateError, Limits, Outcome, Stop};
 
 use crate::session;
 use crate::settings::Settings;

@@ -7,8 +7,10 @@ use std::any::Any;
 use std::fmt::Display;
 
 use grid_core::text::GridText;
-use grid_core::{Cell, Check, Conflict, Count, Limits, Outcome, ParseError, Position};
-use puzzle_craft::{Analysis, GenerateError, Generated, Grade, Recipe};
+use grid_core::{
+    Analysis, Cell, Check, Conflict, Count, GenerateError, Generated, Grade, Limits, Outcome,
+    ParseError, Position, Recipe,
+};
 
 use crate::input::Header;
 
@@ -165,8 +167,8 @@ pub(crate) struct Step {
     pub(crate) evidence: Vec<Position>,
 }
 
-impl<T: Copy + Display, V: Copy + Into<i64>> From<puzzle_craft::Step<T, V>> for Step {
-    fn from(step: puzzle_craft::Step<T, V>) -> Self {
+impl<T: Copy + Display, V: Copy + Into<i64>> From<grid_core::Step<T, V>> for Step {
+    fn from(step: grid_core::Step<T, V>) -> Self {
         let widen = |&(at, value): &(Position, V)| (at, value.into());
         Self {
             technique: step.technique().to_string(),
@@ -185,8 +187,8 @@ pub(crate) struct Rating {
     pub(crate) technique: Option<String>,
 }
 
-impl<T: Copy + Display> From<puzzle_craft::Rating<T>> for Rating {
-    fn from(rating: puzzle_craft::Rating<T>) -> Self {
+impl<T: Copy + Display> From<grid_core::Rating<T>> for Rating {
+    fn from(rating: grid_core::Rating<T>) -> Self {
         let technique = rating.technique().map(|technique| technique.to_string());
         Self { value: rating.value(), grade: rating.grade(), technique }
     }
@@ -227,8 +229,10 @@ pub(super) fn boxed(puzzle: impl Puzzle) -> Board {
 macro_rules! verbs {
     ($type:ty) => {
         const _: () = {
-            use grid_core::{Check, Conflict, Count, Grid, Limits, Outcome};
-            use puzzle_craft::{Analysis, GenerateError, Generated, Recipe};
+            use grid_core::{
+                Analysis, Check, Conflict, Count, GenerateError, Generated, Grid, Limits, Outcome,
+                Recipe,
+            };
             use $crate::kinds::puzzle::{Board, Puzzle, Rating, Step, Value, Verbs, boxed};
 
             impl Verbs for $type {

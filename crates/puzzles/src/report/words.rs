@@ -20,7 +20,7 @@ pub(crate) fn list_of(items: impl ExactSizeIterator<Item = String>) -> String {
     if shown < count {
         items.push(format!("{} more", grouped(count - shown)));
     }
-    puzzle_craft::listed(items, "and")
+    grid_core::listed(items, "and")
 }
 
 /// `1 cell`, `1,200 cells`.

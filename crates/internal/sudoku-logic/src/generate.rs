@@ -1,0 +1,56 @@
+//! Making puzzles: take a random full grid, and dig givens out while one solution stays.
+//!
+//! Small boards are dug as far as the engine's proofs allow, and then rated. On large boards that
+//! would take far too long, and give puzzles that nobody could solve, so there a given goes only
+//! if the techniques of the grade can work it out again. Either way, each choice rests on a proof
+//! or on the seed, so that one recipe gives one puzzle everywhere.
+
+mod by_reasoning;
+mod by_search;
+mod site;
+
+use grid_core::{Budget, GenerateError, Generated, Grade, Recipe};
+use search_kit::Rng;
+use sudoku_engine::{Layout, Variant};
+
+use crate::geometry::Geometry;
+use site::Site;
+
+/// The largest side at which digging by search is quicker than digging by reasoning.
+const LARGEST_BY_SEARCH: usize = 9;
+
+/// The grids tried for a grade, times the cells in each. A rarer grade is reported as not found.
+const CELLS_TRIED: usize = 1_000_000;
+
+/// A new puzzle with exactly one solution, and that solution.
+pub fn generate(
+    layout: Layout,
+    recipe: &Recipe,
+    budget: &mut Budget,
+) -> Result<Generated<Vec<u8>>, GenerateError> {
+    let (side, grade) = (layout.side(), recipe.grade());
+    if let Some(grade) = grade.filter(|&grade| side == 4 && grade > Grade::Easy) {
+        return Err(GenerateError::Impossible(format!(
+            "no 4×4 puzzle is {grade}: hidden singles solve them all, so they are all easy"
+        )));
+    }
+    let (geometry, mut rng) = (Geometry::new(layout), Rng::new(recipe.seed()));
+    let mut orbits = recipe.symmetry().orbits(side, side)?;
+    // With diagonals, a puzzle dug as far as it goes is nearly always beyond a person.
+    let by_search =
+        side <= LARGEST_BY_SEARCH && (grade.is_some() || layout.variant == Variant::Classic);
+    for _ in 0..CELLS_TRIED / layout.cell_count() {
+        let solution = sudoku_engine::random_grid(layout, &mut rng, budget)?;
+        rng.shuffle(&mut orbits);
+        let mut site = Site::new(&geometry, &solution);
+        let found = match grade {
+            Some(Grade::Easy) => by_reasoning::dig_easy(&mut site, &orbits, budget)?,
+            _ if by_search => by_search::dig(&mut site, &orbits, grade, budget)?,
+            _ => by_reasoning::dig(&mut site, &orbits, grade, budget)?,
+        };
+        if found {
+            return Ok(Generated::new(site.into_puzzle(), solution));
+        }
+    }
+    Err(GenerateError::GradeNotFound(grade.unwrap_or(Grade::Easy)))
+}

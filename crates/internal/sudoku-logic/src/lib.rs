@@ -1,0 +1,104 @@
+//! Sudoku reasoning as people do it: hints, ratings and graded puzzles.
+//!
+//! This crate is internal: it has no stable API. A board is a [`Layout`] and a flat slice of
+//! `side × side` values, 1 to `side`, with 0 for a blank.
+//!
+//! To read it, start at `ladder`, which lists the techniques from the easiest up. A hint is the
+//! first that applies, an explanation is one hint after another, and a rating is the hardest step
+//! of the explanation.
+
+mod bits;
+mod board;
+mod deduction;
+mod generate;
+mod geometry;
+mod inference;
+mod ladder;
+#[cfg(test)]
+mod samples;
+mod scale;
+mod search;
+mod technique;
+mod techniques;
+mod words;
+
+use grid_core::{Analysis, Budget, Outcome, Stop};
+use sudoku_engine::Layout;
+
+use board::Board;
+pub use generate::generate;
+use geometry::Geometry;
+use ladder::Rungs;
+use search::Search;
+pub use technique::Technique;
+
+/// One deduction, in words.
+pub type Step = grid_core::Step<Technique>;
+/// How hard a puzzle is for a person.
+pub type Rating = grid_core::Rating<Technique>;
+/// Gives the symbol that the puzzle's own alphabet has for a value from 1 to `side`.
+pub type Symbols<'a> = &'a dyn Fn(u32) -> String;
+
+/// The easiest step that a person could take next; `None` for a full board.
+pub fn hint(
+    layout: Layout,
+    cells: &[u8],
+    symbols: Symbols,
+    budget: &mut Budget,
+) -> Analysis<Option<Step>> {
+    reason(layout, cells, budget, |board, search| {
+        Ok(Rungs::ALL.next(board, search)?.map(|deduction| deduction.tell(board, symbols)))
+    })
+}
+
+/// Every step from the puzzle to its solution.
+pub fn explain(
+    layout: Layout,
+    cells: &[u8],
+    symbols: Symbols,
+    budget: &mut Budget,
+) -> Analysis<Vec<Step>> {
+    reason(layout, cells, budget, |board, search| {
+        let mut steps = Vec::new();
+        while let Some(deduction) = Rungs::ALL.next(board, search)? {
+            steps.push(deduction.tell(board, symbols));
+            deduction.apply(board);
+        }
+        Ok(steps)
+    })
+}
+
+/// The difficulty of the hardest step on the easiest way through.
+pub fn rate(layout: Layout, cells: &[u8], budget: &mut Budget) -> Analysis<Rating> {
+    reason(layout, cells, budget, |board, search| {
+        let hardest = Rungs::ALL.walk(board, search, |board| board.is_full())?;
+        Ok(hardest.expect("trial and error applies to any board with a blank").rating())
+    })
+}
+
+/// Proves that the puzzle has one solution, and then sets to work on its pencil marks.
+fn reason<T>(
+    layout: Layout,
+    cells: &[u8],
+    budget: &mut Budget,
+    work: impl FnOnce(&mut Board, &mut Search) -> Result<T, Stop>,
+) -> Analysis<T> {
+    only_solution(layout, cells, budget).and_then(|solution| {
+        let geometry = Geometry::new(layout);
+        work(&mut Board::new(&geometry, cells), &mut Search::new(&solution, budget))
+    })
+}
+
+fn only_solution(layout: Layout, cells: &[u8], budget: &mut Budget) -> Analysis<Vec<u8>> {
+    let mut prove = || -> Result<_, Stop> {
+        let Some(solution) = sudoku_engine::solve(layout, cells, budget).settled()? else {
+            return Ok(Analysis::Unsolvable);
+        };
+        Ok(match sudoku_engine::solve_other(layout, cells, &solution, budget) {
+            Outcome::Solved(_) => Analysis::Ambiguous,
+            Outcome::Unsolvable => Analysis::Done(solution),
+            Outcome::Stopped(stop) => Analysis::Stopped(stop),
+        })
+    };
+    prove().unwrap_or_else(Analysis::Stopped)
+}
