@@ -5,8 +5,6 @@
 //! holds the workers back when too many wait. Nothing else is kept, so memory does not grow with
 //! the input.
 
-mod chunks;
-mod digits;
 mod nines;
 mod pace;
 mod queue;

@@ -12,7 +12,7 @@ use grid_core::{Count, Limits, Outcome, ParseError};
 pub(crate) use entry::{Given, read};
 pub(crate) use puzzle::{Board, Look, Margin, Path, Puzzle, Rating, Step};
 
-use crate::input::{Header, Traits};
+use puzzle_read::{Header, Traits};
 
 /// A kind of puzzle.
 pub(crate) struct Kind {

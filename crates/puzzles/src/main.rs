@@ -9,7 +9,6 @@ mod arguments;
 mod batch;
 mod commands;
 mod greeting;
-mod input;
 mod kinds;
 mod output;
 mod picture;

@@ -9,12 +9,12 @@ use grid_core::{Grade, Limits, Recipe, Symmetry};
 use search_kit::Rng;
 
 use crate::arguments::Inputs;
-use crate::input::Hints;
 use crate::kinds::{self, Kind};
 use crate::output::Destination;
 use crate::picture::Paper;
 use crate::report::Format;
 use crate::session;
+use puzzle_read::Hints;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 

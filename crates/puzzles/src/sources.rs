@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use crate::input;
 use crate::report::words::printable;
 use crate::session::say;
+use puzzle_read as input;
 
 /// What a folder keeps beside its puzzles, by the first word of the name.
 const COMPANIONS: [&str; 6] = ["readme", "license", "licence", "copying", "changelog", "makefile"];

@@ -8,15 +8,15 @@ use std::time::Instant;
 
 use grid_core::Outcome;
 
-use super::digits::Sorted;
 use super::worker::Desk;
 use super::{Run, usual_kind};
 use crate::commands::Detail;
-use crate::input::LineFormat;
 use crate::kinds::{Board, BulkSolver, Given, Kind};
 use crate::record::{Record, Status};
 use crate::report::{Answers, Bulk};
 use crate::settings::{Settings, Verb};
+use puzzle_read::LineFormat;
+use puzzle_read::Sorted;
 
 /// One thread's bulk solver and its buffers.
 pub(super) struct Nines {

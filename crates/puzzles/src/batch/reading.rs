@@ -9,14 +9,14 @@ use std::time::Duration;
 
 use grid_core::ParseError;
 
-use super::chunks::{Chunker, read_some};
 use crate::commands::Assignment;
-use crate::input::{self, Hints, LineFormat, MAX_DOCUMENT, Sniff};
 use crate::kinds;
 use crate::report::Fault;
 use crate::session::{self, Failure};
 use crate::settings::Reading;
 use crate::sources::{Origin, Source, describe};
+use puzzle_read::{self as input, Hints, LineFormat, MAX_DOCUMENT, Sniff};
+use puzzle_read::{Chunker, read_some};
 
 /// The most that is read to decide the format.
 const HEAD: usize = 1 << 16;

@@ -8,14 +8,14 @@ use std::sync::Arc;
 use memchr::memchr_iter;
 
 use super::Run;
-use super::chunks::{Buffer, Chunk, Chunker};
 use super::pace::Pace;
 use super::reading::{self, Opened, Unreadable, explain_wait};
-use crate::input::{self, Found, LineFormat};
 use crate::output::Plan;
 use crate::report::{Format, Reporter};
 use crate::settings::Verb;
 use crate::sources::Origin;
+use puzzle_read::{self as input, Found, LineFormat};
+use puzzle_read::{Buffer, Chunk, Chunker};
 
 /// The most bytes of lines in a piece. Larger pieces keep the lanes of the 9×9 solver fuller and
 /// make fewer system calls; smaller ones touch fewer pages and stay in the cache.

@@ -6,19 +6,19 @@ use std::time::Instant;
 
 use grid_core::ParseError;
 
-use super::chunks::Buffer;
 use super::nines::Nines;
 use super::queue::Work;
 use super::sink::{self, Delivery};
 use super::task::{Content, Piece, Task, lines_of};
 use super::{Run, empty_board, usual_kind};
 use crate::commands::{self, Assignment, Searcher};
-use crate::input::{self, Entry, Found, LineFormat};
 use crate::kinds::{self, Given};
 use crate::record::Record;
 use crate::report::{Fault, Format, Part, Reporter};
 use crate::session::{self, lock};
 use crate::settings::Verb;
+use puzzle_read::Buffer;
+use puzzle_read::{self as input, Entry, Found, LineFormat};
 
 /// Output buffers that have been written, kept so that their pages are touched only once.
 static SPARE_BUFFERS: Mutex<Vec<Vec<u8>>> = Mutex::new(Vec::new());

@@ -7,11 +7,11 @@ use grid_core::{Check, Outcome, ParseError, Position, Stop};
 
 use super::diagnosis::{self, cells_of, describe};
 use super::{Detail, Searcher};
-use crate::input::Entry;
 use crate::kinds::{self, Board, Given, Puzzle};
 use crate::record::{Record, Status};
 use crate::report::words::{counted, list, list_of};
 use crate::settings::Reading;
+use puzzle_read::Entry;
 
 /// A puzzle that was set, for `--against`.
 pub(crate) struct Assignment {

@@ -6,8 +6,8 @@ use grid_core::ParseError;
 use grid_core::text::{GridText, Place};
 
 use super::{Board, Cells, KINDS, Kind, at, find};
-use crate::input::{Entry, Header, Stated};
 use crate::settings::Reading;
+use puzzle_read::{Entry, Header, Stated};
 
 /// A puzzle as it was given.
 pub(crate) struct Given {

@@ -6,7 +6,7 @@ use magic_square::{LineSum, MagicSquare, Options, Variant};
 
 use super::puzzle::{boxed, verbs};
 use super::{Board, Cells, Margin, Puzzle, at, side_of};
-use crate::input::{Header, Numbers, Stated, Traits};
+use puzzle_read::{Header, Numbers, Stated, Traits};
 
 pub(super) const KEYS: &[&str] = &["numbers", "sum", "variant"];
 

@@ -6,7 +6,7 @@ use numbrix::{Moves, Numbrix, Options};
 
 use super::puzzle::{boxed, verbs};
 use super::{Board, Cells, Look, Path, Puzzle, at};
-use crate::input::Traits;
+use puzzle_read::Traits;
 
 pub(super) const fn traits(name: &'static str) -> Traits {
     let limit = "a Numbrix or Hidato has at most 10,000 cells";

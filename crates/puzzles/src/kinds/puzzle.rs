@@ -12,7 +12,7 @@ use grid_core::{
     ParseError, Position, Recipe,
 };
 
-use crate::input::Header;
+use puzzle_read::Header;
 
 /// A board of some kind, solved or not.
 pub(crate) type Board = Box<dyn Puzzle>;

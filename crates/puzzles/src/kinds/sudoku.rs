@@ -7,7 +7,7 @@ use sudoku_family::{Board as Sudoku, Kind};
 
 use super::puzzle::{boxed, verbs};
 use super::{Board, BulkSolver, Cells, Look, Puzzle, at, side_of};
-use crate::input::{Header, Stated, Traits};
+use puzzle_read::{Header, Stated, Traits};
 
 pub(super) const KEYS: &[&str] = &["box", "symbols"];
 

@@ -1,8 +1,8 @@
 //! The keys that it takes to read a board back, for every format that writes them.
 
 use super::fields::{Field, Value};
-use crate::input::Numbers;
 use crate::kinds::Puzzle;
+use puzzle_read::Numbers;
 
 /// Hands `put` each key that `board` needs beside its kind and size, in the order of [`Field`].
 pub(super) fn each_key(board: &dyn Puzzle, mut put: impl FnMut(Field, Value<'_>)) {

@@ -5,10 +5,10 @@ use super::small_boards::{TWO_WAY_LENGTHS, small_board};
 use super::{keys, solo};
 
 /// No row of a Sudoku has this many cells, so a line that does is meant as a whole board.
-pub(super) const BEYOND_ANY_ROW: usize = 66;
+pub(crate) const BEYOND_ANY_ROW: usize = 66;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
+pub(crate) enum Role {
     Empty,
     Comment,
     Title,
@@ -22,7 +22,7 @@ pub(super) enum Role {
 }
 
 /// The marks of a line.
-pub(super) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
+pub(crate) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
     let is_gap = |gap: char| {
         gap.is_whitespace() || matches!(gap, ',' | ';' | '"' | '|' | '!' | '│' | '┃' | '║')
     };
@@ -30,28 +30,28 @@ pub(super) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
 }
 
 /// The characters in the marks of a line.
-pub(super) fn length(line: &str) -> usize {
+pub(crate) fn length(line: &str) -> usize {
     words(line).map(|word| word.chars().count()).sum()
 }
 
 /// Whether the line is a comment, by any of the usual signs, or a Markdown fence.
 #[inline]
-pub(super) fn is_comment(line: &[u8]) -> bool {
+pub(crate) fn is_comment(line: &[u8]) -> bool {
     matches!(line.trim_ascii_start(), [b'#' | b'%', ..] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..])
 }
 
 /// Whether the line is empty or a comment.
-pub(super) fn is_aside(line: &str) -> bool {
+pub(crate) fn is_aside(line: &str) -> bool {
     line.trim().is_empty() || is_comment(line.as_bytes())
 }
 
 /// Whether the line says that the solution of the puzzle above it follows.
-pub(super) fn is_solution_label(line: &str) -> bool {
+pub(crate) fn is_solution_label(line: &str) -> bool {
     line.trim_matches(['#', ' ', '[', ']', ':']).eq_ignore_ascii_case("solution")
 }
 
 /// The role of a line by itself.
-pub(super) fn role(line: &str, is_sudoku: bool) -> Role {
+pub(crate) fn role(line: &str, is_sudoku: bool) -> Role {
     if is_plainly_a_row(line, is_sudoku) {
         return Role::Row;
     }
@@ -97,7 +97,7 @@ fn is_plainly_a_row(line: &str, is_sudoku: bool) -> bool {
 
 /// The role of a line between its neighbours. What looks like words or a comment may be a row,
 /// and a line of dashes with no row beside it may be an empty board.
-pub(super) fn role_among<'a>(
+pub(crate) fn role_among<'a>(
     line: &str,
     neighbours: impl Fn() -> [&'a str; 2],
     is_sudoku: bool,
@@ -184,7 +184,7 @@ fn is_date(line: &str) -> bool {
 }
 
 /// The numbers of a line that may give sizes: `9`, `5 8` or `9x9`.
-pub(super) fn sizes(line: &str) -> Option<Vec<usize>> {
+pub(crate) fn sizes(line: &str) -> Option<Vec<usize>> {
     let line = line.trim();
     let is_bare = line.len() <= 12
         && line.starts_with(|digit| matches!(digit, '1'..='9'))
@@ -226,7 +226,7 @@ fn is_whole_sudoku(line: &str) -> bool {
 }
 
 /// Whether the marks are as many as a board has, and are not the numbers of a row that long.
-pub(super) fn is_spaced_board<'a>(marks: impl Iterator<Item = &'a str> + Clone) -> bool {
+pub(crate) fn is_spaced_board<'a>(marks: impl Iterator<Item = &'a str> + Clone) -> bool {
     let count = marks.clone().count();
     let is_large = |mark: &&str| {
         mark.len() > 3 || mark.parse().is_ok_and(|number: usize| number > count.isqrt() + 1)

@@ -210,7 +210,7 @@ fn an_oversized_board_is_refused_by_its_limit() {
 
 #[test]
 fn every_example_in_the_manual_is_a_solvable_sudoku() {
-    let manual = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/formats.md");
+    let manual = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../docs/formats.md");
     let manual = std::fs::read_to_string(manual).unwrap();
     let examples: Vec<&str> =
         manual.split("```text\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();

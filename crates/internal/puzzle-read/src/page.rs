@@ -10,38 +10,38 @@ use super::roles::{self, Role};
 use super::source::Cursor;
 
 /// A document, and the kind of puzzle that it is read for.
-pub(super) struct Page {
-    pub(super) text: Arc<String>,
-    pub(super) kind: Option<Traits>,
+pub(crate) struct Page {
+    pub(crate) text: Arc<String>,
+    pub(crate) kind: Option<Traits>,
 }
 
 /// Lines with no title and no empty line among them.
 #[derive(Clone, Copy)]
-pub(super) struct Paragraph {
-    pub(super) start: Cursor,
-    pub(super) end: Cursor,
+pub(crate) struct Paragraph {
+    pub(crate) start: Cursor,
+    pub(crate) end: Cursor,
     /// How many of its lines are certainly rows.
-    pub(super) rows: usize,
+    pub(crate) rows: usize,
 }
 
 impl Paragraph {
-    pub(super) fn line_count(self) -> usize {
+    pub(crate) fn line_count(self) -> usize {
         self.end.number - self.start.number
     }
 }
 
 impl Page {
-    pub(super) fn is_sudoku(&self) -> bool {
+    pub(crate) fn is_sudoku(&self) -> bool {
         self.kind.is_none_or(|kind| kind.is_sudoku)
     }
 
     /// The text of the line at `at`; nothing at the end of the document.
-    pub(super) fn text_at(&self, at: Cursor) -> &str {
+    pub(crate) fn text_at(&self, at: Cursor) -> &str {
         at.line(&self.text).map_or("", |(line, _)| line)
     }
 
     /// The line at `at`, its role, and the start of the next.
-    pub(super) fn line(&self, at: Cursor) -> Option<(&str, Role, Cursor)> {
+    pub(crate) fn line(&self, at: Cursor) -> Option<(&str, Role, Cursor)> {
         let (line, next) = at.line(&self.text)?;
         let before = || Cursor::START.up_to(at, &self.text).text.lines().next_back();
         let neighbours = || [before().unwrap_or_default(), self.text_at(next)];
@@ -49,7 +49,7 @@ impl Page {
     }
 
     /// The paragraph at `start`, for as long as `takes` the next line, given what it has so far.
-    pub(super) fn paragraph(
+    pub(crate) fn paragraph(
         &self,
         start: Cursor,
         takes: impl Fn(Role, Paragraph) -> bool,
@@ -65,7 +65,7 @@ impl Page {
         paragraph
     }
 
-    pub(super) fn grid(&self, paragraph: Paragraph) -> Result<GridText, ParseError> {
+    pub(crate) fn grid(&self, paragraph: Paragraph) -> Result<GridText, ParseError> {
         paragraph.start.up_to(paragraph.end, &self.text).grid(self.kind)
     }
 }

@@ -22,7 +22,7 @@ const MOST_SIZE_LINES: usize = 3;
 const PROGRESS_SECTIONS: [&str; 3] = ["[State]", "[PencilMarks]", "[Colours]"];
 
 /// The boards of a document, cut as they are asked for.
-pub(super) struct Grids {
+pub(crate) struct Grids {
     page: Page,
     hints: Hints,
     at: Cursor,
@@ -59,7 +59,7 @@ impl Iterator for Grids {
 }
 
 impl Grids {
-    pub(super) fn new(text: Arc<String>, hints: &Hints) -> Self {
+    pub(crate) fn new(text: Arc<String>, hints: &Hints) -> Self {
         Self {
             page: Page { text, kind: hints.default_kind() },
             hints: hints.clone(),

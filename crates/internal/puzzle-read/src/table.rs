@@ -10,7 +10,7 @@ const SHORTEST_BOARD: usize = 16;
 
 /// What a header says about the rows below it.
 #[derive(Clone, Debug)]
-pub(super) struct Table {
+pub(crate) struct Table {
     delimiter: u8,
     puzzle: Option<usize>,
     solution: Option<usize>,
@@ -21,7 +21,7 @@ pub(super) struct Table {
 
 impl Table {
     /// The table that `header` starts, if it names a column of puzzles or of solutions.
-    pub(super) fn from_header(header: &str) -> Option<Self> {
+    pub(crate) fn from_header(header: &str) -> Option<Self> {
         let count = |delimiter: &u8| header.bytes().filter(|byte| byte == delimiter).count();
         let delimiter = [b'\t', b';', b','].into_iter().max_by_key(count)?;
         let names: Vec<&str> =
@@ -40,12 +40,12 @@ impl Table {
     }
 
     /// Whether each row says what kind it is, as the command's own do.
-    pub(super) fn states_kinds(&self) -> bool {
+    pub(crate) fn states_kinds(&self) -> bool {
         self.settings.iter().any(|&(key, _)| key == "kind")
     }
 
     /// Whether `row` has as many fields as `header`, which has several names and no gap in them.
-    pub(super) fn is_shaped_alike(&self, header: &str, row: &str) -> bool {
+    pub(crate) fn is_shaped_alike(&self, header: &str, row: &str) -> bool {
         let names = fields(header.as_bytes(), self.delimiter);
         let (named, unnamed): (Vec<_>, Vec<_>) = names.partition(|name| !name.is_empty());
         let count = fields(row.as_bytes(), self.delimiter).count();
@@ -53,17 +53,17 @@ impl Table {
     }
 
     /// Whether a line that starts as a comment does is a row, such as `#7,…`.
-    pub(super) fn is_row(&self, line: &[u8]) -> bool {
+    pub(crate) fn is_row(&self, line: &[u8]) -> bool {
         line.get(1) != Some(&b' ') && line.contains(&self.delimiter)
     }
 
     /// The puzzle's field, where that alone says all about the row.
-    pub(super) fn bare_puzzle<'a>(&self, row: &'a [u8]) -> Option<&'a [u8]> {
+    pub(crate) fn bare_puzzle<'a>(&self, row: &'a [u8]) -> Option<&'a [u8]> {
         let column = self.puzzle.filter(|_| self.settings.is_empty())?;
         fields(row, self.delimiter).nth(column).map(|field| &row[field])
     }
 
-    pub(super) fn read(&self, row: Piece, hints: &Hints) -> Found {
+    pub(crate) fn read(&self, row: Piece, hints: &Hints) -> Found {
         let all: Vec<Range<usize>> =
             fields(row.text.as_bytes(), self.delimiter).take(1024).collect();
         let field = |column: Option<usize>| {
@@ -109,7 +109,7 @@ fn without_guard(field: &str) -> &str {
 }
 
 /// Whether a quoted field is still open at the end of `text`.
-pub(super) fn is_unfinished(text: &str) -> bool {
+pub(crate) fn is_unfinished(text: &str) -> bool {
     !text.matches('"').count().is_multiple_of(2)
 }
 

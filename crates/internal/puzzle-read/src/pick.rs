@@ -41,12 +41,12 @@ const LONGEST_ROW: usize = 128;
 type Entries = Box<dyn Iterator<Item = Found> + Send>;
 
 /// Whether a file with this extension is taken for a puzzle file when it is met in a folder.
-pub(crate) fn is_puzzle_extension(extension: &str) -> bool {
+pub fn is_puzzle_extension(extension: &str) -> bool {
     EXTENSIONS.iter().any(|known| known.eq_ignore_ascii_case(extension))
 }
 
 /// The puzzles of a document, in order. There is at least one item: no puzzle is an error.
-pub(crate) fn read_document(text: Arc<String>, extension: Option<&str>, hints: &Hints) -> Entries {
+pub fn read_document(text: Arc<String>, extension: Option<&str>, hints: &Hints) -> Entries {
     let message = if text.trim().is_empty() {
         "the file is empty"
     } else {
@@ -84,12 +84,12 @@ fn pick(text: Arc<String>, extension: Option<&str>, hints: &Hints) -> Entries {
     }
 }
 
-pub(super) fn is_toml_extension(extension: Option<&str>) -> bool {
+pub(crate) fn is_toml_extension(extension: Option<&str>) -> bool {
     extension.is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
 }
 
 /// Whether a file with these first lines has brackets, tags or frames, and so cannot be read by the line.
-pub(super) fn is_structured(lines: &[&str]) -> bool {
+pub(crate) fn is_structured(lines: &[&str]) -> bool {
     let starts = |first: &&str| first.trim_start().starts_with('{') || opensudoku::starts(first);
     let has_frame = lines.iter().any(|line| line.trim_start().starts_with('┌'));
     lines.first().is_some_and(starts) || has_frame || is_toml(lines) || is_list(lines)

@@ -26,12 +26,12 @@ const LARGE_ARRAY: usize = 1 << 16;
 type Value<'a> = Spanned<DeValue<'a>>;
 
 /// Whether the line sets a key of the format.
-pub(super) fn is_key_line(line: &str) -> bool {
+pub(crate) fn is_key_line(line: &str) -> bool {
     line.split_once('=').is_some_and(|(key, _)| all_keys().any(|known| known == key.trim()))
 }
 
 /// The puzzles of a file. An error is one that spoils them all.
-pub(super) fn read(text: &str, hints: &Hints) -> Result<Vec<Found>, ParseError> {
+pub(crate) fn read(text: &str, hints: &Hints) -> Result<Vec<Found>, ParseError> {
     read_exactly(text, hints).or_else(|error| {
         // A word processor or a web page may have restyled the spaces and the quotes.
         let plain = |character| match character {
@@ -194,7 +194,7 @@ impl Reader<'_> {
 }
 
 /// The grid in a TOML or JSON string whose value is `text` and which is written as `source`.
-pub(super) fn grid_in_string(
+pub(crate) fn grid_in_string(
     source: Piece,
     text: &str,
     kind: Option<Traits>,

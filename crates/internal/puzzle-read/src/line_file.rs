@@ -21,7 +21,7 @@ const QQWING_FOOTER: &[u8] = b" seconds.";
 
 /// What is on each line.
 #[derive(Clone, Debug)]
-pub(super) enum Layout {
+pub(crate) enum Layout {
     /// A puzzle, and perhaps notes on it.
     Plain,
     Table(Table),
@@ -30,21 +30,21 @@ pub(super) enum Layout {
 
 /// How to read the lines of one file.
 #[derive(Clone, Debug)]
-pub(crate) struct LineFormat {
-    pub(super) layout: Layout,
-    pub(super) is_sudoku: bool,
+pub struct LineFormat {
+    pub(crate) layout: Layout,
+    pub(crate) is_sudoku: bool,
     /// The title, count or header lines above the first puzzle.
-    pub(super) preamble: Vec<String>,
+    pub(crate) preamble: Vec<String>,
 }
 
 impl LineFormat {
     /// Whether a line of 81 digits and blanks is a Sudoku with nothing more to know.
-    pub(crate) fn is_plain(&self) -> bool {
+    pub fn is_plain(&self) -> bool {
         self.is_sudoku && matches!(self.layout, Layout::Plain)
     }
 
     /// What to tell the user if a line at the top is passed over as a title.
-    pub(crate) fn note(&self) -> Option<String> {
+    pub fn note(&self) -> Option<String> {
         let is_prose = |line: &&String| {
             line.contains(char::is_alphanumeric) && !line.contains([',', ';', '\t'])
         };
@@ -53,7 +53,7 @@ impl LineFormat {
     }
 
     /// The most bytes that a line may have.
-    pub(crate) fn max_line(&self) -> usize {
+    pub fn max_line(&self) -> usize {
         match &self.layout {
             Layout::Json => MAX_DOCUMENT,
             Layout::Table(table) if table.states_kinds() => MAX_DOCUMENT,
@@ -63,13 +63,13 @@ impl LineFormat {
     }
 
     /// The refusal of a line above [`Self::max_line`].
-    pub(crate) fn too_long(&self, number: usize) -> ParseError {
+    pub fn too_long(&self, number: usize) -> ParseError {
         let message = format!("a line of this file is at most {} MiB", self.max_line() >> 20);
         ParseError::new(Place::new(number, 1), message)
     }
 
     /// Whether [`Self::read_line`] gives anything for this line.
-    pub(crate) fn holds_puzzle(&self, line: &[u8]) -> bool {
+    pub fn holds_puzzle(&self, line: &[u8]) -> bool {
         let line = bare_line(line).trim_ascii();
         let is_aside = match (line.first(), &self.layout) {
             (None, _) => true,
@@ -90,7 +90,7 @@ impl LineFormat {
     }
 
     /// The puzzle's field, if it is 81 bytes long and the rest of the line does not bear on it.
-    pub(crate) fn nine_field<'a>(&self, line: &'a [u8]) -> Option<&'a [u8; 81]> {
+    pub fn nine_field<'a>(&self, line: &'a [u8]) -> Option<&'a [u8; 81]> {
         let line = bare_line(line);
         let field = match &self.layout {
             _ if !self.is_sudoku || !self.holds_puzzle(line) => return None,
@@ -105,7 +105,7 @@ impl LineFormat {
     }
 
     /// The puzzle on a line; `None` for an empty line, a comment or a header.
-    pub(crate) fn read_line(&self, line: &[u8], number: usize, hints: &Hints) -> Option<Found> {
+    pub fn read_line(&self, line: &[u8], number: usize, hints: &Hints) -> Option<Found> {
         if line.len() > self.max_line() {
             return Some(Err(self.too_long(number)));
         } else if !self.holds_puzzle(line) {

@@ -9,11 +9,11 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x32};
 use memchr::memchr;
 
-use crate::input::LineFormat;
+use crate::LineFormat;
 
 /// The lines of a chunk, sorted into puzzles for a bulk call and the rest.
 #[derive(Default)]
-pub(super) struct Sorted {
+pub struct Sorted {
     /// Room for puzzles, which are converted in place. The first `count` are this chunk's.
     room: Vec<[u8; 81]>,
     count: usize,
@@ -22,17 +22,17 @@ pub(super) struct Sorted {
 
 impl Sorted {
     /// The puzzles, with 0 for a blank.
-    pub(super) fn puzzles(&self) -> &[[u8; 81]] {
+    pub fn puzzles(&self) -> &[[u8; 81]] {
         &self.room[..self.count]
     }
 
     /// The other lines, each with the number of puzzles that come before it.
-    pub(super) fn others(&self) -> &[(usize, Range<usize>)] {
+    pub fn others(&self) -> &[(usize, Range<usize>)] {
         &self.others
     }
 
     /// Takes the lines of `chunk`, each of which ends in `\n`.
-    pub(super) fn sort(&mut self, level: Level, chunk: &[u8], format: &LineFormat) {
+    pub fn sort(&mut self, level: Level, chunk: &[u8], format: &LineFormat) {
         self.others.clear();
         let most = chunk.len() / 81 + 1;
         if self.room.len() < most {

@@ -20,7 +20,7 @@ const LONGEST_PREAMBLE: usize = 8;
 
 /// How a file is to be read.
 #[derive(Clone, Debug)]
-pub(crate) enum Sniff {
+pub enum Sniff {
     /// Line by line.
     Lines(LineFormat),
     /// Whole.
@@ -31,7 +31,7 @@ pub(crate) enum Sniff {
 
 /// Judges a file by `head`, what has arrived of it. One whole puzzle on a line is enough, so that
 /// a program at the other end of a pipe gets its answer before it sends the next.
-pub(crate) fn sniff(head: &[u8], at_end: bool, extension: Option<&str>, hints: &Hints) -> Sniff {
+pub fn sniff(head: &[u8], at_end: bool, extension: Option<&str>, hints: &Hints) -> Sniff {
     if !has_plain_lines(head) || pick::is_toml_extension(extension) {
         return Sniff::Document;
     }
@@ -46,7 +46,7 @@ pub(crate) fn sniff(head: &[u8], at_end: bool, extension: Option<&str>, hints: &
 }
 
 /// The format of a decoded document that turns out to have one puzzle a line.
-pub(super) fn line_format(text: &str, hints: &Hints) -> Option<LineFormat> {
+pub(crate) fn line_format(text: &str, hints: &Hints) -> Option<LineFormat> {
     match judge(text.as_bytes(), true, hints) {
         Sniff::Lines(format) => Some(format),
         _ => None,

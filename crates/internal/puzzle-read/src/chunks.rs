@@ -9,13 +9,13 @@ const LEAST_READ: usize = 1 << 13;
 
 /// A worker's copy of a chunk. Its bytes stay allocated and initialised from chunk to chunk.
 #[derive(Default)]
-pub(super) struct Buffer {
+pub struct Buffer {
     bytes: Vec<u8>,
     length: usize,
 }
 
 impl Buffer {
-    pub(super) fn lines(&self) -> &[u8] {
+    pub fn lines(&self) -> &[u8] {
         &self.bytes[..self.length]
     }
 
@@ -36,14 +36,14 @@ impl Buffer {
 
 /// What [`Chunker::next`] found.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Chunk {
+pub enum Chunk {
     /// The buffer holds whole lines, each with its `\n`; none at the end of the stream.
     Lines,
     /// One line was over the limit. The rest of it is skipped.
     TooLong,
 }
 
-pub(super) struct Chunker {
+pub struct Chunker {
     stream: Box<dyn Read + Send>,
     /// What has been read and not handed out is `pending[start..]`.
     pending: Vec<u8>,
@@ -54,16 +54,16 @@ pub(super) struct Chunker {
 
 impl Chunker {
     /// Cuts `head` and then, unless that is all, `stream`.
-    pub(super) fn new(head: Vec<u8>, at_end: bool, stream: Box<dyn Read + Send>) -> Self {
+    pub fn new(head: Vec<u8>, at_end: bool, stream: Box<dyn Read + Send>) -> Self {
         Self { stream, pending: head, start: 0, at_end, is_skipping: false }
     }
 
-    pub(super) fn is_finished(&self) -> bool {
+    pub fn is_finished(&self) -> bool {
         self.at_end && self.start == self.pending.len()
     }
 
     /// Fills `buffer` with about `wanted` bytes of lines: fewer if the input pauses.
-    pub(super) fn next(
+    pub fn next(
         &mut self,
         wanted: usize,
         max_line: usize,
@@ -127,7 +127,7 @@ impl Chunker {
 }
 
 /// Reads what has arrived, waiting only if nothing has.
-pub(super) fn read_some(stream: &mut dyn Read, room: &mut [u8]) -> io::Result<usize> {
+pub fn read_some(stream: &mut dyn Read, room: &mut [u8]) -> io::Result<usize> {
     loop {
         match stream.read(room) {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}

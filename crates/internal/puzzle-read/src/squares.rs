@@ -20,7 +20,7 @@ const LINES_PER_ROW: usize = 4;
 
 /// Cuts boards from a page.
 #[derive(Default)]
-pub(super) struct Squares {
+pub(crate) struct Squares {
     /// The paragraph of several boards that is being cut up, if one is.
     stack: Option<Stack>,
 }
@@ -35,7 +35,7 @@ struct Stack {
 
 impl Squares {
     /// The lines of the board at `start`, and where to go on after it.
-    pub(super) fn cut(
+    pub(crate) fn cut(
         &mut self,
         page: &Page,
         start: Cursor,

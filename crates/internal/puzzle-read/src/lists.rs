@@ -16,7 +16,7 @@ use super::{Entry, Found, Hints, Traits};
 const LONGEST_CODE: usize = 100;
 
 /// The boards of a document, read as they are asked for. Code such as `board = ` is skipped.
-pub(super) fn read(text: Arc<String>, hints: &Hints) -> impl Iterator<Item = Found> + use<> {
+pub(crate) fn read(text: Arc<String>, hints: &Hints) -> impl Iterator<Item = Found> + use<> {
     let kind = hints.default_kind();
     let mut resume = Some((0, Place::START, Vec::new()));
     std::iter::from_fn(move || {
@@ -32,7 +32,7 @@ pub(super) fn read(text: Arc<String>, hints: &Hints) -> impl Iterator<Item = Fou
 }
 
 /// The one board that `list` is.
-pub(super) fn read_one(list: Piece, kind: Option<Traits>) -> Result<GridText, ParseError> {
+pub(crate) fn read_one(list: Piece, kind: Option<Traits>) -> Result<GridText, ParseError> {
     let mut reader = Reader::new(list, kind);
     let first = reader.next_board()?.unwrap_or_default();
     match reader.next_board()? {
@@ -44,7 +44,7 @@ pub(super) fn read_one(list: Piece, kind: Option<Traits>) -> Result<GridText, Pa
 }
 
 /// Whether a document that starts with this line is a list.
-pub(super) fn starts(line: &str, next: Option<&str>) -> bool {
+pub(crate) fn starts(line: &str, next: Option<&str>) -> bool {
     let (before, value) = line.split_once('=').unwrap_or(("", line));
     let is_name =
         |character: char| character.is_ascii_alphanumeric() || " ._[]".contains(character);

@@ -5,18 +5,18 @@ use std::cmp::Ordering;
 use super::roles::{BEYOND_ANY_ROW, is_aside, length, words};
 
 /// The lengths that are both a row of one board and the whole of a smaller one.
-pub(super) const TWO_WAY_LENGTHS: [usize; 3] = [16, 36, 64];
+pub(crate) const TWO_WAY_LENGTHS: [usize; 3] = [16, 36, 64];
 
 /// A line that could be a whole small board.
 #[derive(Clone, Copy)]
-pub(super) struct SmallBoard {
-    pub(super) cells: usize,
+pub(crate) struct SmallBoard {
+    pub(crate) cells: usize,
     /// Whether it has givens enough for a puzzle, and a digit twice as no row can.
-    pub(super) has_repeat: bool,
+    pub(crate) has_repeat: bool,
 }
 
 /// The line as a 4×4, 6×6 or 8×8 board, if it has the cells and the digits of one.
-pub(super) fn small_board(line: &str) -> Option<SmallBoard> {
+pub(crate) fn small_board(line: &str) -> Option<SmallBoard> {
     let is_spaced = words(line).nth(15).is_some();
     if is_spaced && words(line).any(|word| word.len() > 1) {
         return None;
@@ -35,7 +35,7 @@ pub(super) fn small_board(line: &str) -> Option<SmallBoard> {
 
 /// What a run of lines of one of the [`TWO_WAY_LENGTHS`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Run {
+pub(crate) enum Run {
     /// Rows of a large board.
     Rows,
     /// One 16×16 board by the rule, although each line looks like a 4×4 board.
@@ -47,7 +47,7 @@ pub(super) enum Run {
 }
 
 /// Judges the run that `lines` start with. `side` is the side that a flag gives.
-pub(super) fn judge_run<'a>(
+pub(crate) fn judge_run<'a>(
     lines: impl Iterator<Item = &'a str>,
     side: Option<usize>,
     is_complete: bool,

@@ -35,7 +35,7 @@ fn blankness(field: &[u8]) -> u8 {
 
 /// Where the puzzle is on a line whose cells are written with no gaps.
 #[derive(Clone, Debug)]
-pub(super) enum Packed {
+pub(crate) enum Packed {
     /// In this field.
     At(Range<usize>),
     /// In this field, and another follows that is no less a puzzle.
@@ -56,7 +56,7 @@ fn lone_nine(line: &[u8]) -> Option<Range<usize>> {
 }
 
 /// Finds the puzzle among the longest fields. A damaged one is found too, and not its solution.
-pub(super) fn find_packed(line: &[u8]) -> Option<Packed> {
+pub(crate) fn find_packed(line: &[u8]) -> Option<Packed> {
     if let Some(field) = lone_nine(line) {
         return Some(Packed::At(field));
     }
@@ -93,7 +93,7 @@ pub(super) fn find_packed(line: &[u8]) -> Option<Packed> {
 }
 
 /// Reads a line that should hold one puzzle.
-pub(super) fn read(line: Piece, hints: &Hints) -> Found {
+pub(crate) fn read(line: Piece, hints: &Hints) -> Found {
     if solo::is_id(line.text) {
         return solo::read(line, hints);
     }

@@ -7,7 +7,9 @@
 //! to the kind of puzzle.
 
 mod board_output;
+mod chunks;
 mod decode;
+mod digits;
 mod entry;
 mod grids;
 mod json;
@@ -29,8 +31,10 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use decode::{MAX_DOCUMENT, decode, decode_line, too_large};
-pub(crate) use entry::{Entry, Found, Header, Hints, Numbers, Stated, Traits};
-pub(crate) use line_file::LineFormat;
-pub(crate) use pick::{is_puzzle_extension, read_document};
-pub(crate) use sniff::{Sniff, sniff};
+pub use chunks::{Buffer, Chunk, Chunker, read_some};
+pub use decode::{MAX_DOCUMENT, decode, decode_line, too_large};
+pub use digits::Sorted;
+pub use entry::{Entry, Found, Header, Hints, Numbers, Stated, Traits};
+pub use line_file::LineFormat;
+pub use pick::{is_puzzle_extension, read_document};
+pub use sniff::{Sniff, sniff};

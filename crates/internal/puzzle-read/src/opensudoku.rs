@@ -7,12 +7,12 @@ use quick_xml::events::{BytesStart, Event};
 use super::source::{Locator, MAX_NESTING, Piece, too_deep};
 use super::{Entry, Found, Hints};
 
-pub(super) fn starts(text: &str) -> bool {
+pub(crate) fn starts(text: &str) -> bool {
     let text = text.trim_start();
     ["<?xml", "<opensudoku", "<!--", "<!DOCTYPE"].iter().any(|start| text.starts_with(start))
 }
 
-pub(super) fn read(text: &str, hints: &Hints) -> Vec<Found> {
+pub(crate) fn read(text: &str, hints: &Hints) -> Vec<Found> {
     let mut found = Vec::new();
     if let Err(error) = read_games(text, hints, &mut found) {
         found.push(Err(error));

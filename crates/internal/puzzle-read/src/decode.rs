@@ -6,7 +6,7 @@ use grid_core::ParseError;
 use grid_core::text::Place;
 
 /// The most bytes in a file that has to be read whole.
-pub(crate) const MAX_DOCUMENT: usize = 256 << 20;
+pub const MAX_DOCUMENT: usize = 256 << 20;
 
 const UTF8_BOM: &[u8] = b"\xEF\xBB\xBF";
 
@@ -17,7 +17,7 @@ const WINDOWS_1252: [char; 32] = [
 ];
 
 /// The refusal of a document above [`MAX_DOCUMENT`].
-pub(crate) fn too_large() -> ParseError {
+pub fn too_large() -> ParseError {
     let limit = MAX_DOCUMENT >> 20;
     let message = format!(
         "a document is at most {limit} MiB; only a file with one puzzle a line can be longer"
@@ -26,7 +26,7 @@ pub(crate) fn too_large() -> ParseError {
 }
 
 /// The text of a document, with no byte-order mark and no line that ends in a lone CR.
-pub(crate) fn decode(mut bytes: Vec<u8>) -> Result<String, ParseError> {
+pub fn decode(mut bytes: Vec<u8>) -> Result<String, ParseError> {
     if bytes.len() > MAX_DOCUMENT {
         return Err(too_large());
     }
@@ -64,20 +64,20 @@ fn blank_fences(bytes: &mut [u8]) {
 }
 
 /// The text of one line of a line file.
-pub(crate) fn decode_line(line: &[u8]) -> Cow<'_, str> {
+pub fn decode_line(line: &[u8]) -> Cow<'_, str> {
     let line = bare_line(line);
     str::from_utf8(line).map_or_else(|_| from_mixed(line).into(), Cow::from)
 }
 
 /// A line without its byte-order mark and its CR.
 #[inline]
-pub(super) fn bare_line(line: &[u8]) -> &[u8] {
+pub(crate) fn bare_line(line: &[u8]) -> &[u8] {
     let line = line.strip_prefix(UTF8_BOM).unwrap_or(line);
     line.strip_suffix(b"\r").or_else(|| line.strip_suffix(b"\x1A")).unwrap_or(line)
 }
 
 /// Whether a file that starts like this can be cut into lines at its `\n` bytes.
-pub(super) fn has_plain_lines(head: &[u8]) -> bool {
+pub(crate) fn has_plain_lines(head: &[u8]) -> bool {
     let first_line = &head[..memchr::memchr(b'\n', head).unwrap_or(head.len())];
     utf16_order(head).is_none()
         && !is_binary(first_line)

@@ -8,7 +8,7 @@ use grid_core::text::{GridText, Place};
 use super::Traits;
 
 /// The deepest that lists and tables may be nested.
-pub(super) const MAX_NESTING: usize = 64;
+pub(crate) const MAX_NESTING: usize = 64;
 
 /// A board with up to this many marks is always built, so that its kind can say exactly what is
 /// off. A larger one is counted first, and refused before it costs any memory.
@@ -16,28 +16,28 @@ const ALWAYS_BUILT: usize = 1 << 16;
 
 /// Some of a file's text, and the place of its first character.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Piece<'a> {
-    pub(super) text: &'a str,
-    pub(super) place: Place,
+pub(crate) struct Piece<'a> {
+    pub(crate) text: &'a str,
+    pub(crate) place: Place,
 }
 
 impl<'a> Piece<'a> {
     /// Text that starts a line.
-    pub(super) fn at_line(text: &'a str, number: usize) -> Self {
+    pub(crate) fn at_line(text: &'a str, number: usize) -> Self {
         Self { text, place: Place::new(number, 1) }
     }
 
     /// The part in this range of bytes.
-    pub(super) fn slice(self, range: Range<usize>) -> Self {
+    pub(crate) fn slice(self, range: Range<usize>) -> Self {
         Locator::new(self).piece(range)
     }
 
-    pub(super) fn error(self, message: impl Into<String>) -> ParseError {
+    pub(crate) fn error(self, message: impl Into<String>) -> ParseError {
         ParseError::new(self.place, message)
     }
 
     /// The piece as plain grid text.
-    pub(super) fn grid(self, kind: Option<Traits>) -> Result<GridText, ParseError> {
+    pub(crate) fn grid(self, kind: Option<Traits>) -> Result<GridText, ParseError> {
         if self.text.len() > ALWAYS_BUILT {
             check_cells(count_marks(self.text), kind, self.place)?;
         }
@@ -46,14 +46,14 @@ impl<'a> Piece<'a> {
     }
 
     /// Where in the file a place that is counted from the start of this piece lies.
-    pub(super) fn place_of(self, inner: Place) -> Place {
+    pub(crate) fn place_of(self, inner: Place) -> Place {
         let indent = if inner.line() == 1 { self.place.column() - 1 } else { 0 };
         Place::new(self.place.line() + inner.line() - 1, inner.column() + indent)
     }
 }
 
 /// Refuses a board that has far more cells than its kind allows.
-pub(super) fn check_cells(
+pub(crate) fn check_cells(
     cells: usize,
     kind: Option<Traits>,
     place: Place,
@@ -79,13 +79,13 @@ fn count_marks(text: &str) -> usize {
     words.max(fields)
 }
 
-pub(super) fn too_deep(place: Place) -> ParseError {
+pub(crate) fn too_deep(place: Place) -> ParseError {
     ParseError::new(place, format!("lists and tables are nested at most {MAX_NESTING} deep"))
 }
 
 /// Passes each outermost pair of brackets of JSON or TOML to `visit`, and refuses any that go
 /// deeper than [`MAX_NESTING`] before a parser sees them.
-pub(super) fn scan_brackets(
+pub(crate) fn scan_brackets(
     piece: Piece,
     mut visit: impl FnMut(Range<usize>),
 ) -> Result<(), ParseError> {
@@ -125,18 +125,18 @@ fn string_length(bytes: &[u8]) -> usize {
 }
 
 /// Turns byte offsets into places, at a cost of the distance from the last one asked for.
-pub(super) struct Locator<'a> {
+pub(crate) struct Locator<'a> {
     whole: Piece<'a>,
     offset: usize,
     place: Place,
 }
 
 impl<'a> Locator<'a> {
-    pub(super) fn new(whole: Piece<'a>) -> Self {
+    pub(crate) fn new(whole: Piece<'a>) -> Self {
         Self { whole, offset: 0, place: whole.place }
     }
 
-    pub(super) fn place(&mut self, offset: usize) -> Place {
+    pub(crate) fn place(&mut self, offset: usize) -> Place {
         let text = self.whole.text;
         let offset =
             (0..=offset.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
@@ -157,7 +157,7 @@ impl<'a> Locator<'a> {
         self.place
     }
 
-    pub(super) fn piece(&mut self, range: Range<usize>) -> Piece<'a> {
+    pub(crate) fn piece(&mut self, range: Range<usize>) -> Piece<'a> {
         Piece {
             place: self.place(range.start),
             text: self.whole.text.get(range).unwrap_or_default(),
@@ -165,29 +165,29 @@ impl<'a> Locator<'a> {
     }
 
     /// Where `part`, which is borrowed from the whole text, lies in it.
-    pub(super) fn span_of(&self, part: &str) -> Range<usize> {
+    pub(crate) fn span_of(&self, part: &str) -> Range<usize> {
         let start = part.as_ptr().addr().saturating_sub(self.whole.text.as_ptr().addr());
         start..start + part.len()
     }
 
     /// The piece for `part`, which is borrowed from the whole text.
-    pub(super) fn piece_of(&mut self, part: &str) -> Piece<'a> {
+    pub(crate) fn piece_of(&mut self, part: &str) -> Piece<'a> {
         self.piece(self.span_of(part))
     }
 }
 
 /// The start of a line of a document.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Cursor {
+pub(crate) struct Cursor {
     offset: usize,
-    pub(super) number: usize,
+    pub(crate) number: usize,
 }
 
 impl Cursor {
-    pub(super) const START: Self = Self { offset: 0, number: 1 };
+    pub(crate) const START: Self = Self { offset: 0, number: 1 };
 
     /// The line here, without its end, and the start of the next.
-    pub(super) fn line(self, text: &str) -> Option<(&str, Self)> {
+    pub(crate) fn line(self, text: &str) -> Option<(&str, Self)> {
         let rest = text.get(self.offset..).filter(|rest| !rest.is_empty())?;
         let length = memchr::memchr(b'\n', rest.as_bytes()).map_or(rest.len(), |end| end + 1);
         let next = Self { offset: self.offset + length, number: self.number + 1 };
@@ -195,12 +195,12 @@ impl Cursor {
     }
 
     /// Each line from here on, and the start of the one after it.
-    pub(super) fn lines(self, text: &str) -> impl Iterator<Item = (&str, Self)> + Clone {
+    pub(crate) fn lines(self, text: &str) -> impl Iterator<Item = (&str, Self)> + Clone {
         std::iter::successors(self.line(text), move |&(_, next)| next.line(text))
     }
 
     /// The lines from here up to `end`.
-    pub(super) fn up_to(self, end: Self, text: &str) -> Piece<'_> {
+    pub(crate) fn up_to(self, end: Self, text: &str) -> Piece<'_> {
         Piece::at_line(&text[self.offset..end.offset], self.number)
     }
 }

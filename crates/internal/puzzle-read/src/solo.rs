@@ -10,7 +10,7 @@ use super::source::Piece;
 use super::{Entry, Found, Hints, keys};
 
 /// Whether the line has the form of a game id.
-pub(super) fn is_id(line: &str) -> bool {
+pub(crate) fn is_id(line: &str) -> bool {
     let is_plain = |text: &str| {
         text.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b','))
     };
@@ -22,7 +22,7 @@ pub(super) fn is_id(line: &str) -> bool {
     })
 }
 
-pub(super) fn read(line: Piece, hints: &Hints) -> Found {
+pub(crate) fn read(line: Piece, hints: &Hints) -> Found {
     let id = line.slice(line.text.len() - line.text.trim_start().len()..line.text.trim_end().len());
     let (shape, cells) = id.text.split_once(':').unwrap_or_default();
     if shape.contains(['j', 'k']) {

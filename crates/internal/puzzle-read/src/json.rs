@@ -15,19 +15,19 @@ use super::{Entry, Found, Header, Hints, keys, lists};
 type Object<'a> = BTreeMap<String, &'a RawValue>;
 
 /// Whether the text starts with an object, or with a list of objects.
-pub(super) fn starts(text: &str) -> bool {
+pub(crate) fn starts(text: &str) -> bool {
     let text = text.trim_start();
     let object = text.strip_prefix('[').unwrap_or(text).trim_start().strip_prefix('{');
     object.is_some_and(|inside| inside.trim_start().starts_with(['"', '}']))
 }
 
 /// Whether the line is one whole object.
-pub(super) fn is_record(line: &str) -> bool {
+pub(crate) fn is_record(line: &str) -> bool {
     serde_json::from_str::<Object>(line).is_ok_and(|object| inner_objects(&object).is_none())
 }
 
 /// The puzzles in one JSON value after another, each read as it is asked for.
-pub(super) fn read(text: Arc<String>, hints: &Hints) -> impl Iterator<Item = Found> + use<> {
+pub(crate) fn read(text: Arc<String>, hints: &Hints) -> impl Iterator<Item = Found> + use<> {
     let (mut records, hints) = (Vec::new(), hints.clone());
     let end = find_records(Piece::at_line(&text, 1), &mut records);
     let read = move |(span, place)| read_record(Piece { text: &text[span], place }, &hints);
@@ -35,7 +35,7 @@ pub(super) fn read(text: Arc<String>, hints: &Hints) -> impl Iterator<Item = Fou
 }
 
 /// The puzzle on a line of JSON lines.
-pub(super) fn read_line(line: Piece, hints: &Hints) -> Found {
+pub(crate) fn read_line(line: Piece, hints: &Hints) -> Found {
     let mut records = Vec::new();
     find_records(line, &mut records)?;
     match &records[..] {

@@ -7,24 +7,24 @@ use super::source::Piece;
 use super::{Entry, Found, Header, Hints, Numbers, Stated};
 
 /// What other programs call the puzzle in a table or a JSON object, the likeliest first.
-pub(super) const PUZZLE_NAMES: [&str; 11] = [
+pub(crate) const PUZZLE_NAMES: [&str; 11] = [
     "puzzle", "grid", "quizzes", "quiz", "question", "board", "sudoku", "givens", "problem",
     "puzzles", "mission",
 ];
 
 /// What they call its solution.
-pub(super) const SOLUTION_NAMES: [&str; 4] = ["solution", "solutions", "answer", "solved"];
+pub(crate) const SOLUTION_NAMES: [&str; 4] = ["solution", "solutions", "answer", "solved"];
 
 /// The keys that [`set`] knows.
-pub(super) const SETTINGS: [&str; 8] =
+pub(crate) const SETTINGS: [&str; 8] =
     ["kind", "title", "size", "box", "symbols", "numbers", "sum", "variant"];
 
 /// Those of them that only a magic square has. Where no kind is stated, they are more likely
 /// another program's words for something else.
-pub(super) const MAGIC_SETTINGS: [&str; 3] = ["numbers", "sum", "variant"];
+pub(crate) const MAGIC_SETTINGS: [&str; 3] = ["numbers", "sum", "variant"];
 
 /// Records one of [`SETTINGS`]. `value` is a string without its quotes, a number or a list.
-pub(super) fn set(entry: &mut Entry, key: &str, value: Piece) -> Result<(), ParseError> {
+pub(crate) fn set(entry: &mut Entry, key: &str, value: Piece) -> Result<(), ParseError> {
     let wrong = |form: &str| value.error(format!("`{key}` is {form}"));
     let header = &mut entry.header;
     match key {
@@ -66,19 +66,19 @@ pub(super) fn set(entry: &mut Entry, key: &str, value: Piece) -> Result<(), Pars
     Ok(())
 }
 
-pub(super) fn stated<T>(value: T, source: Piece) -> Option<Stated<T>> {
+pub(crate) fn stated<T>(value: T, source: Piece) -> Option<Stated<T>> {
     Some(Stated { value, place: source.place })
 }
 
 /// The numbers in `9`, `[5, 8]` or `2x3`.
-pub(super) fn integers<T: std::str::FromStr>(text: &str) -> Option<Vec<T>> {
+pub(crate) fn integers<T: std::str::FromStr>(text: &str) -> Option<Vec<T>> {
     let is_gap =
         |gap: char| gap.is_whitespace() || matches!(gap, '[' | ']' | ',' | 'x' | 'X' | '×');
     text.split(is_gap).filter(|word| !word.is_empty()).map(|word| word.parse().ok()).collect()
 }
 
 /// Completes an entry from a record of results, which may have a solution and no puzzle.
-pub(super) fn finish_record(mut entry: Entry, status: Option<&str>) -> Found {
+pub(crate) fn finish_record(mut entry: Entry, status: Option<&str>) -> Found {
     entry.grid = entry.grid.or_else(|| entry.solution.take());
     match status {
         _ if entry.grid.is_some() || (status.is_none() && entry.header.size.is_some()) => Ok(entry),
@@ -91,12 +91,12 @@ pub(super) fn finish_record(mut entry: Entry, status: Option<&str>) -> Found {
 }
 
 /// A little of the user's text, safe to put in a message.
-pub(super) fn quote(text: &str) -> String {
+pub(crate) fn quote(text: &str) -> String {
     format!("`{}`", text.chars().take(40).flat_map(char::escape_debug).collect::<String>())
 }
 
 /// Rewrites a Sudoku that is given as values, where the k-th symbol is k, in its symbols.
-pub(super) fn spell(values: &GridText, header: &mut Header, hints: &Hints) -> GridText {
+pub(crate) fn spell(values: &GridText, header: &mut Header, hints: &Hints) -> GridText {
     let (rows, place) = (values.rows().len(), values.place());
     let side = if rows == 1 { values.marks().len().isqrt() } else { rows };
     let alphabet = || hints.symbols.clone().unwrap_or_else(|| Alphabet::usual(side));

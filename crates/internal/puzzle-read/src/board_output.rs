@@ -13,14 +13,14 @@ use super::{Entry, Found, Hints, Traits, keys};
 const DECORATION: &str = "[]()<>{}━┃╲╱╳";
 
 /// Whether the text has a heading with a frame below it.
-pub(super) fn is_in(text: &str, hints: &Hints) -> bool {
+pub(crate) fn is_in(text: &str, hints: &Hints) -> bool {
     let Some(corner) = memchr::memmem::find(text.as_bytes(), "┌".as_bytes()) else {
         return false;
     };
     text[..corner].lines().rev().take(3).any(|line| split_heading(line, hints).is_some())
 }
 
-pub(super) fn read(text: &str, hints: &Hints) -> Vec<Found> {
+pub(crate) fn read(text: &str, hints: &Hints) -> Vec<Found> {
     let mut found: Vec<Found> = Vec::new();
     let (mut heading, mut is_solution) = (None, false);
     let mut lines = text.lines().zip(1..);
