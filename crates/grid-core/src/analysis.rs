@@ -17,6 +17,30 @@ pub enum Analysis<T> {
 }
 
 impl<T> Analysis<T> {
+    /// Proves that a puzzle has exactly one solution, and gives that solution. Go on to reason
+    /// about the puzzle with [`and_then`](Self::and_then).
+    ///
+    /// `find(None)` must search for any solution and `find(Some(known))` for one other than
+    /// `known`. It answers `Ok(None)` only if it has proved that there is none.
+    ///
+    /// ```
+    /// use grid_core::Analysis;
+    ///
+    /// let root = |square: i32| {
+    ///     Analysis::unique(|known| Ok((-3..9).find(|n| n * n == square && Some(n) != known)))
+    /// };
+    /// assert_eq!(root(25).and_then(|root| Ok(root + 1)), Analysis::Done(6));
+    /// assert_eq!(root(4), Analysis::Ambiguous);
+    /// assert_eq!(root(5), Analysis::Unsolvable);
+    /// ```
+    pub fn unique(mut find: impl FnMut(Option<&T>) -> Result<Option<T>, Stop>) -> Self {
+        let mut prove = || {
+            let Some(solution) = find(None)? else { return Ok(Self::Unsolvable) };
+            Ok(find(Some(&solution))?.map_or(Self::Done(solution), |_| Self::Ambiguous))
+        };
+        prove().unwrap_or_else(Self::Stopped)
+    }
+
     /// What was asked for, if the puzzle has exactly one solution.
     pub fn done(self) -> Option<T> {
         match self {

@@ -86,13 +86,6 @@ impl MagicSquare {
         next: impl FnOnce(&Self, &mut Budget) -> Result<T, Stop>,
     ) -> Analysis<T> {
         let budget = &mut Budget::new(limits);
-        let analysis = self.find(None, budget).and_then(|solution| {
-            let Some(solution) = solution else { return Ok(Analysis::Unsolvable) };
-            match self.find(Some(&solution), budget)? {
-                Some(_) => Ok(Analysis::Ambiguous),
-                None => next(&solution, budget).map(Analysis::Done),
-            }
-        });
-        analysis.unwrap_or_else(Analysis::Stopped)
+        Analysis::unique(|known| self.find(known, budget)).and_then(|only| next(&only, budget))
     }
 }

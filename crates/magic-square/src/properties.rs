@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::lines::Lines;
 use crate::stock::Stock;
-use crate::{MagicSquare, Variant, wording};
+use crate::{MagicSquare, Numbers, Variant, wording};
 
 /// What can be said of a full square whose rows and columns share a sum.
 ///
@@ -45,6 +45,20 @@ impl Properties {
     pub fn is_normal(&self) -> bool {
         self.normal
     }
+
+    fn sentence(&self, mention_numbers: bool) -> String {
+        let lines = if self.magic { "row, column and diagonal" } else { "row and column" };
+        let kinds = [
+            (self.magic, "magic"),
+            (!self.magic, "only semi-magic"),
+            (self.pandiagonal, "pandiagonal"),
+            (self.associative, "associative"),
+        ];
+        let kinds = wording::list(kinds.iter().filter(|kind| kind.0).map(|kind| kind.1), "and");
+        let numbers = format!(", but its numbers are not 1 to {}", self.order * self.order);
+        let numbers = if mention_numbers { &numbers } else { "" };
+        format!("Every {lines} adds up to {}: the square is {kinds}{numbers}.", self.sum)
+    }
 }
 
 impl MagicSquare {
@@ -71,22 +85,27 @@ impl MagicSquare {
             normal: numbers.clone().all(|&number| stock.take(number)),
         })
     }
+
+    /// The [`properties`](Self::properties) as a sentence for someone who knows the options: it
+    /// points out numbers other than 1 to n² only where those were asked for.
+    ///
+    /// ```
+    /// use magic_square::{MagicSquare, Numbers, Options};
+    ///
+    /// let ones: MagicSquare = "1 1 / 1 1".parse()?;
+    /// assert!(ones.remark().unwrap().ends_with("associative, but its numbers are not 1 to 4."));
+    /// let ones = ones.with_options(&Options::new().with_numbers(Numbers::Any))?;
+    /// assert!(ones.remark().unwrap().ends_with("associative."));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn remark(&self) -> Option<String> {
+        let properties = self.properties()?;
+        Some(properties.sentence(!properties.normal && *self.numbers() == Numbers::Normal))
+    }
 }
 
 impl fmt::Display for Properties {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let lines = if self.magic { "row, column and diagonal" } else { "row and column" };
-        let kinds = [
-            (self.magic, "magic"),
-            (!self.magic, "only semi-magic"),
-            (self.pandiagonal, "pandiagonal"),
-            (self.associative, "associative"),
-        ];
-        let kinds = wording::list(kinds.iter().filter(|kind| kind.0).map(|kind| kind.1), "and");
-        write!(f, "Every {lines} adds up to {}: the square is {kinds}", self.sum)?;
-        if !self.normal {
-            write!(f, ", but its numbers are not 1 to {}", self.order * self.order)?;
-        }
-        f.write_str(".")
+        f.write_str(&self.sentence(!self.normal))
     }
 }

@@ -65,15 +65,11 @@ impl Numbrix {
         limits: &Limits,
         work: impl FnOnce(Reasoner, &mut Budget) -> Result<T, Stop>,
     ) -> Analysis<T> {
-        let analyse = |budget: &mut Budget| {
-            let Some(solution) = self.find(None, budget)? else { return Ok(Analysis::Unsolvable) };
-            if self.find(Some(&solution), budget)?.is_some() {
-                return Ok(Analysis::Ambiguous);
-            }
+        let budget = &mut Budget::new(limits);
+        Analysis::unique(|known| self.find(known, budget)).and_then(|solution| {
             let [map, solved] = [self, &solution].map(|board| Map::new(board).expect("no repeats"));
-            work(Reasoner::new(&map, &solved.givens, budget)?, budget).map(Analysis::Done)
-        };
-        analyse(&mut Budget::new(limits)).unwrap_or_else(Analysis::Stopped)
+            work(Reasoner::new(&map, &solved.givens, budget)?, budget)
+        })
     }
 }
 
