@@ -2,7 +2,9 @@
 //!
 //! This crate is internal: it has no stable API.
 
+pub mod bit_set;
 mod masks;
+pub mod portfolio;
 mod restarts;
 mod rng;
 mod vectors;

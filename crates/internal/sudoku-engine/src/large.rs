@@ -3,7 +3,7 @@
 //! No one method wins on large boards. [`local_search`] fills sparse ones, [`belief`]
 //! propagation finds solutions in the hard middle, and [clause learning](crate::learning) does
 //! the rest. Only it and the deductions of [`board`] can prove anything, so only they ever say
-//! "no solution". The [`schedule`] says which runs when, and the [`race`] spreads that over
+//! "no solution". The [`schedule`] says which runs when, and spreads that over
 //! threads.
 
 mod belief;
@@ -13,7 +13,6 @@ mod gathering;
 mod houses;
 mod local_search;
 mod matching;
-mod race;
 mod random;
 mod schedule;
 mod swaps;
@@ -25,8 +24,8 @@ use grid_core::{Budget, Count, Outcome, Stop};
 use crate::Layout;
 use board::Board;
 use houses::Houses;
-use race::Answer;
 pub use random::random_grid;
+use schedule::Answer;
 use swaps::Swaps;
 
 /// A solution, which depends on the board alone.

@@ -1,17 +1,20 @@
 //! Which search runs when, and for how long.
 //!
 //! Most boards fall to one quick attempt. The rest get every deduction, and then a
-//! [race](super::race) of clause learning against fresh attempts. All lengths are counted in work,
+//! [`race`] of clause learning against fresh attempts. All lengths are counted in work,
 //! so the answer never depends on the clock.
 
 use grid_core::{Budget, Stop};
+use search_kit::portfolio::{Portfolio, Turn, race};
 
 use super::belief::{FewBeliefs, Graph, ManyBeliefs};
 use super::board::{Board, Contradiction};
 use super::local_search::LocalSearch;
-use super::race::{Answer, Entrants, Turn, race};
 use crate::Variant;
 use crate::learning::{Learner, Verdict};
+
+/// A solution, a proof that there is none, or a reason to give up.
+pub(super) type Answer = Result<Option<Vec<u8>>, Stop>;
 
 /// The largest side on which clause learning alone is best.
 pub(super) const LARGEST_SMALL_SIDE: usize = 16;
@@ -132,8 +135,9 @@ struct Plan<'a> {
     proving: u64,
 }
 
-impl Entrants for Plan<'_> {
+impl Portfolio for Plan<'_> {
     type Prover = Learner;
+    type Output = Option<Vec<u8>>;
 
     fn lengths(&self, round: u64) -> [u64; 2] {
         let rounds = (LATER_ROUNDS.pow(2) * (1 + 2 * round)).isqrt();
