@@ -10,7 +10,6 @@ mod learning;
 mod nine;
 mod rules;
 mod search;
-mod shape;
 mod sixteen;
 
 pub use batch::Batch;
@@ -18,4 +17,4 @@ pub use large::random_grid;
 pub use layout::{House, Layout, Variant};
 pub use rules::SudokuRules;
 pub use search::{count, solve, solve_other};
-pub use shape::{BoxShape, ShapeError};
+pub use sudoku_core::BoxShape;

@@ -3,10 +3,11 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use grid_core::{Alphabet, Grid, Position, Rules};
-use sudoku_engine::{BoxShape, Layout, ShapeError, SudokuRules, Variant};
+use grid_core::{Alphabet, Grid, Rules};
+use sudoku_core::internal::{check_alphabet, check_boxes, check_cells};
+use sudoku_core::{BoardError, BoxShape, Options};
+use sudoku_engine::{Layout, SudokuRules, Variant};
 
-use crate::options::Options;
 use crate::text::Assumption;
 
 /// The members of the family.
@@ -37,58 +38,6 @@ impl Kind {
         }
         Ok(boxes)
     }
-}
-
-/// Why a board cannot be built.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum BoardError {
-    /// No board has that side or those boxes.
-    #[error(transparent)]
-    Shape(#[from] ShapeError),
-    /// A Hexudoku cannot have this side.
-    #[error("a Hexudoku's side is 16, 25 or 36, and this one's is {0}")]
-    NotHexudoku(usize),
-    /// The grid is not the square that is needed.
-    #[error("the grid is {rows}×{columns}, {side}×{side} needed")]
-    #[non_exhaustive]
-    WrongSize {
-        /// The grid's height.
-        rows: usize,
-        /// The grid's width.
-        columns: usize,
-        /// The side that it must have.
-        side: usize,
-    },
-    /// The boxes are for a board of another side.
-    #[error("boxes of {boxes} make a board of side {}, and this one's is {side}", boxes.side())]
-    #[non_exhaustive]
-    WrongBoxes {
-        /// The boxes asked for.
-        boxes: BoxShape,
-        /// The board's side.
-        side: usize,
-    },
-    /// The alphabet is for a board of another side.
-    #[error("the alphabet has {symbols} symbols, {side} needed")]
-    #[non_exhaustive]
-    WrongAlphabet {
-        /// How many symbols it has.
-        symbols: usize,
-        /// The board's side.
-        side: usize,
-    },
-    /// A cell holds a value above the side.
-    #[error("{position} holds {value}, and the largest value is {side}")]
-    #[non_exhaustive]
-    ValueTooLarge {
-        /// The cell.
-        position: Position,
-        /// What it holds.
-        value: u32,
-        /// The board's side.
-        side: usize,
-    },
 }
 
 /// A square of values from 1 to its side, with 0 for a blank. Givens may clash.
@@ -185,31 +134,6 @@ impl Board {
 
     fn identity(&self) -> (Layout, &Alphabet, &Grid) {
         (self.layout, &self.alphabet, &self.grid)
-    }
-}
-
-pub(crate) fn check_boxes(boxes: BoxShape, side: usize) -> Result<(), BoardError> {
-    if boxes.side() == side { Ok(()) } else { Err(BoardError::WrongBoxes { boxes, side }) }
-}
-
-pub(crate) fn check_alphabet(alphabet: &Alphabet, side: usize) -> Result<(), BoardError> {
-    match alphabet.symbol_count() {
-        Some(symbols) if symbols != side => Err(BoardError::WrongAlphabet { symbols, side }),
-        _ => Ok(()),
-    }
-}
-
-fn check_cells(grid: &Grid, side: usize) -> Result<(), BoardError> {
-    let (rows, columns) = (grid.row_count(), grid.column_count());
-    if (rows, columns) != (side, side) {
-        return Err(BoardError::WrongSize { rows, columns, side });
-    }
-    match grid.cells().iter().position(|&value| value as usize > side) {
-        Some(cell) => {
-            let (position, value) = (Position::from_index(cell, side), grid.cells()[cell]);
-            Err(BoardError::ValueTooLarge { position, value, side })
-        }
-        None => Ok(()),
     }
 }
 

@@ -7,7 +7,6 @@
 mod board;
 mod craft;
 mod faults;
-mod options;
 mod public;
 mod solving;
 mod text;
@@ -19,14 +18,12 @@ pub use text::{cells_in_row, row_length};
 
 /// Everything that the public crates re-export.
 pub mod exports {
-    pub use crate::board::BoardError;
-    pub use crate::options::Options;
     pub use grid_core::text::{GridText, Mark, Place, Setting};
     pub use grid_core::{
         Alphabet, AlphabetError, Analysis, Backtracker, Cell, Check, Conflict, Count, Drawing,
         Engine, GenerateError, Generated, Grade, Grid, GridError, Limits, Outcome, ParseError,
         Position, Progress, Recipe, Rule, Rules, Stop, Symmetry, Verdict,
     };
-    pub use sudoku_engine::{BoxShape, ShapeError};
-    pub use sudoku_logic::{Rating, Step, Technique};
+    pub use sudoku_core::{BoardError, BoxShape, Options, ShapeError, Technique};
+    pub use sudoku_logic::{Rating, Step};
 }

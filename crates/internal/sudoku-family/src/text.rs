@@ -6,10 +6,10 @@ mod symbols;
 
 use grid_core::text::{GridText, Setting};
 use grid_core::{Grid, ParseError};
-use sudoku_engine::{BoxShape, Layout, ShapeError};
+use sudoku_core::internal::{check_alphabet, check_boxes, check_size, requested};
+use sudoku_core::{BoardError, BoxShape, Options, ShapeError};
+use sudoku_engine::Layout;
 
-use crate::board::{BoardError, check_alphabet, check_boxes};
-use crate::options::Options;
 use crate::{Board, Kind};
 use cells::Cells;
 pub use cells::{cells_in_row, row_length};
@@ -18,7 +18,10 @@ pub(crate) use symbols::Assumption;
 impl Board {
     /// Reads a board, inferring whatever `options` leaves open.
     pub fn from_text(kind: Kind, text: &GridText, options: &Options) -> Result<Self, ParseError> {
-        let cells = Cells::find(text, options.known_side())?;
+        let (asked_side, boxes, alphabet) = requested(options);
+        let known_side =
+            asked_side.or(boxes.map(BoxShape::side)).or_else(|| alphabet?.symbol_count());
+        let cells = Cells::find(text, known_side)?;
         let side = cells.side;
         let refuse = |error: BoardError| {
             let refusal = ParseError::new(text.place(), error.to_string());
@@ -29,15 +32,13 @@ impl Board {
             }
         };
         let usual = kind.boxes(side).map_err(refuse)?;
-        if let Some(needed) = options.side.filter(|&needed| needed != side) {
-            return Err(refuse(BoardError::WrongSize { rows: side, columns: side, side: needed }));
-        }
-        let boxes = match options.boxes {
+        check_size(side, side, asked_side.unwrap_or(side)).map_err(refuse)?;
+        let boxes = match boxes {
             Some(boxes) => check_boxes(boxes, side).map(|()| boxes).map_err(refuse)?,
             None => drawn_boxes(text, &cells)?.unwrap_or(usual),
         };
         let layout = Layout { boxes, variant: kind.variant() };
-        let (alphabet, assumption) = match &options.alphabet {
+        let (alphabet, assumption) = match alphabet {
             Some(given) => {
                 check_alphabet(given, side).map(|()| (given.clone(), None)).map_err(refuse)?
             }

@@ -18,7 +18,6 @@ mod ladder;
 mod samples;
 mod scale;
 mod search;
-mod technique;
 mod techniques;
 mod words;
 
@@ -30,7 +29,7 @@ pub use generate::generate;
 use geometry::Geometry;
 use ladder::Rungs;
 use search::Search;
-pub use technique::Technique;
+pub use sudoku_core::Technique;
 
 /// One deduction, in words.
 pub type Step = grid_core::Step<Technique>;

@@ -5,7 +5,7 @@
 
 use grid_core::ParseError;
 use grid_core::text::{GridText, Mark, Setting};
-use sudoku_engine::{BoxShape, ShapeError};
+use sudoku_core::{BoxShape, ShapeError};
 
 use super::surplus;
 

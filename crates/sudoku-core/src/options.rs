@@ -1,7 +1,8 @@
 //! What can be said about a board beside its cells.
 
 use grid_core::Alphabet;
-use sudoku_engine::BoxShape;
+
+use crate::BoxShape;
 
 /// What is known about a board before its text is read. The rest is inferred.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -31,10 +32,5 @@ impl Options {
     /// It is written in these symbols.
     pub fn with_alphabet(self, alphabet: Alphabet) -> Self {
         Self { alphabet: Some(alphabet), ..self }
-    }
-
-    /// The side, if anything here fixes it.
-    pub(crate) fn known_side(&self) -> Option<usize> {
-        self.side.or(self.boxes.map(BoxShape::side)).or(self.alphabet.as_ref()?.symbol_count())
     }
 }

@@ -23,8 +23,10 @@ pub enum Technique {
     /// A hidden triple that leaves a hidden single in its house.
     DirectHiddenTriple,
     /// A value's places in a box all lie on one line.
+    #[doc(alias = "locked candidates")]
     Pointing,
     /// A value's places on a line all lie in one box.
+    #[doc(alias = "box/line reduction")]
     Claiming,
     /// With diagonals: a cell sees every place that a value has in some house.
     Crossover,
@@ -49,6 +51,7 @@ pub enum Technique {
     /// A turbot fish through a box in which the value lies on a row and a column.
     EmptyRectangle,
     /// Either value of a cell forces the same value into one of two others.
+    #[doc(alias = "y-wing")]
     XyWing,
     /// An xy-wing whose middle cell can hold that value too.
     XyzWing,
@@ -66,23 +69,27 @@ pub enum Technique {
     XChain,
     /// A cell with two values, against three cells of a house with four.
     WxyzWing,
-    /// The board must not be left with two of everything.
+    /// The board must not be left with two candidates in every blank and two places for each.
+    #[doc(alias = "BUG")]
     BivalueUniversalGrave,
     /// A cell with two values, against four cells of a house with five.
     VwxyzWing,
     /// No way to fill two cells uses a certain candidate.
     AlignedPairExclusion,
     /// The either-or choices for one value split its places into two colours.
+    #[doc(alias = "coloring")]
     Colouring,
     /// A closed chain on one value.
     XCycle,
     /// A closed chain through cells with two values.
     XyCycle,
     /// A closed chain of either-or choices of both sorts.
+    #[doc(alias = "nice loop")]
     ContinuousLoop,
     /// A chain through cells with two values.
     XyChain,
     /// A chain of either-or choices of both sorts.
+    #[doc(alias = "AIC")]
     AlternatingInferenceChain,
     /// No way to fill three cells uses a certain candidate.
     AlignedTripleExclusion,
@@ -91,6 +98,7 @@ pub enum Technique {
     /// Every value of a cell leads to the same result.
     CellForcingChain,
     /// Every place of a value in a house leads to the same result.
+    #[doc(alias = "unit forcing chain")]
     RegionForcingChain,
     /// A forcing chain whose steps build on several earlier ones.
     DynamicForcingChain,

@@ -4,6 +4,7 @@ use std::fmt;
 
 /// The height and width of a Sudoku's boxes. Their product is the board's side, 4 to 64.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[doc(alias("block", "region"))]
 pub struct BoxShape {
     height: u8,
     width: u8,
