@@ -4,7 +4,7 @@
 //! the cells: a number is a given, the k-th letter is k blanks, and `_` separates two numbers.
 
 use grid_core::text::{GridText, Place};
-use sudoku::BoxShape;
+use sudoku_family::exports::BoxShape;
 
 use super::source::Piece;
 use super::{Entry, Found, Hints, keys};

@@ -5,7 +5,7 @@
 
 use grid_core::ParseError;
 use grid_core::text::{GridText, Place};
-use sudoku::BoxShape;
+use sudoku_family::exports::BoxShape;
 use sudoku_family::row_length;
 
 use super::page::{Page, Paragraph};
