@@ -2,10 +2,14 @@
 
 mod answers;
 mod batches;
+mod cases;
 #[cfg(unix)]
 mod faults;
 mod formats;
+mod golden;
 mod outputs;
+mod released;
 mod support;
 #[cfg(unix)]
 mod terminal;
+mod transcript;
