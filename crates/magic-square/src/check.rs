@@ -5,14 +5,14 @@ use std::fmt;
 
 use grid_core::{Check, Conflict, Position, Rule};
 
-use crate::lines::{Lines, Tally};
+use crate::lines::{LineTotals, Lines};
 use crate::stock::Stock;
 use crate::wording::{list, times};
 use crate::{MagicSquare, Numbers, Variant};
 
 /// At most this many numbers, and this many pairs of cells, are reported as wrong. A large square
-/// can have millions, and the first few tell the story.
-const MOST_REPORTED: usize = 100;
+/// can have millions, and the first few are enough.
+const MAX_REPORTED: usize = 100;
 
 /// What one line adds up to so far. Displays as the line's name, such as `row 2`.
 #[derive(Clone, Copy, Debug)]
@@ -72,7 +72,7 @@ impl MagicSquare {
     }
 
     /// The broken rules. The square's numbers are taken out of `stock` on the way.
-    pub(crate) fn conflicts(&self, tally: &Tally, stock: Option<&mut Stock>) -> Vec<Conflict> {
+    pub(crate) fn conflicts(&self, tally: &LineTotals, stock: Option<&mut Stock>) -> Vec<Conflict> {
         let mut conflicts = stock.map_or_else(Vec::new, |stock| self.wrong_numbers(tally, stock));
         if let Some(sum) = self.sum_to_judge_by(tally) {
             let off = self.judge_lines(tally, Some(sum)).filter(LineSum::is_off);
@@ -88,12 +88,12 @@ impl MagicSquare {
     }
 
     /// Where every line agrees, the lines are not at fault, though the numbers may be.
-    fn sum_to_judge_by(&self, tally: &Tally) -> Option<i64> {
+    fn sum_to_judge_by(&self, tally: &LineTotals) -> Option<i64> {
         let agreed = self.options().sum().or_else(|| tally.shared_total());
         agreed.or_else(|| self.fixed_sum()).or_else(|| tally.commonest_total())
     }
 
-    fn judge_lines(&self, tally: &Tally, sum: Option<i64>) -> impl Iterator<Item = LineSum> {
+    fn judge_lines(&self, tally: &LineTotals, sum: Option<i64>) -> impl Iterator<Item = LineSum> {
         let lines = self.lines();
         (0..lines.count()).map(move |line| {
             let (total, blanks) = (tally.totals[line], tally.blanks[line]);
@@ -102,10 +102,10 @@ impl MagicSquare {
     }
 
     /// Numbers that are not the square's, or that are used too often.
-    fn wrong_numbers(&self, tally: &Tally, stock: &mut Stock) -> Vec<Conflict> {
+    fn wrong_numbers(&self, tally: &LineTotals, stock: &mut Stock) -> Vec<Conflict> {
         let mut wrong = BTreeMap::new();
         for &number in self.cells().iter().flatten() {
-            if !stock.take(number) && wrong.len() < MOST_REPORTED {
+            if !stock.take(number) && wrong.len() < MAX_REPORTED {
                 wrong.insert(number, Vec::new());
             }
         }
@@ -138,18 +138,18 @@ impl MagicSquare {
     }
 
     /// A pointer to `numbers`, for a square that is plainly not meant to hold 1 to n².
-    fn advice_on_numbers(&self, tally: &Tally, has_a_stranger: bool) -> String {
+    fn advice_on_numbers(&self, tally: &LineTotals, has_foreign_number: bool) -> String {
         match (self.numbers(), tally.shared_total()) {
             (Numbers::Normal, Some(sum)) => {
                 format!(" (every line adds up to {sum} all the same: {OTHER_NUMBERS})")
             }
-            (Numbers::Normal, None) if has_a_stranger => format!(" ({OTHER_NUMBERS})"),
+            (Numbers::Normal, None) if has_foreign_number => format!(" ({OTHER_NUMBERS})"),
             _ => String::new(),
         }
     }
 
     /// Opposite cells with the wrong total. The centre of an odd square is opposite itself.
-    fn wrong_pairs(&self, tally: &Tally) -> Vec<Conflict> {
+    fn wrong_pairs(&self, tally: &LineTotals) -> Vec<Conflict> {
         let (cells, order) = (self.cells(), self.order() as i64);
         let last = cells.len() - 1;
         let pairs =
@@ -169,7 +169,7 @@ impl MagicSquare {
                 format!("the opposite cells {at} and {opposite} add up to {total}, not {needed}");
             Conflict::new(Rule::OppositeCells, vec![at, opposite], text)
         };
-        pairs.filter(|&(_, total)| total != needed).take(MOST_REPORTED).map(describe).collect()
+        pairs.filter(|&(_, total)| total != needed).take(MAX_REPORTED).map(describe).collect()
     }
 }
 

@@ -1,97 +1,70 @@
-//! Squares of any order by formula, in time linear in their cells.
-//!
-//! Each formula gives a cell its rank, from 0 to n² − 1, so it serves any evenly spaced numbers.
-//! Most write the rank as two digits in base n and make each digit run through all its values
-//! along every line, or through values that add up to the same.
+//! Constructed squares as solutions: of an empty board, or of a pandiagonal one with few givens.
 
-mod fit;
+mod formulas;
 mod pandiagonal;
 
-use crate::Variant;
-pub(crate) use fit::{around_givens, random_pandiagonal};
+use search_kit::Rng;
+
+use crate::precheck::Precheck;
+use crate::{MagicSquare, Variant};
+pub(crate) use formulas::construct;
+use formulas::tabulate;
 use pandiagonal::Pandiagonal;
 
-/// Whether evenly spaced, distinct numbers can fill a square of this order and variant.
-///
-/// Order 2 and pandiagonal order 3 force equal cells. Planck showed in 1919 that an order of the
-/// form 4k + 2 has no pandiagonal or associative square, because a sum would be both odd and even.
-pub(crate) fn exists(order: usize, variant: Variant) -> bool {
-    match variant {
-        Variant::Standard | Variant::Semi => order != 2,
-        Variant::Pandiagonal => order != 3 && order % 4 != 2,
-        Variant::Associative => order % 4 != 2,
+/// A pandiagonal pattern is steered towards up to this many givens, from this many starts. More of
+/// either fits more squares, and delays the search for those that do not fit.
+const MAX_GIVENS: usize = 32;
+const STARTS: usize = 300;
+
+/// Below this order the search finds a pandiagonal square at once, if there is one.
+const MIN_STEERED_ORDER: usize = 7;
+
+/// A constructed square that keeps the givens and that `accept` takes, if one comes easily.
+pub(crate) fn around_givens(
+    square: &MagicSquare,
+    precheck: &Precheck,
+    accept: impl Fn(&MagicSquare) -> bool,
+) -> Option<MagicSquare> {
+    let (order, count) = (square.order(), square.cells().len());
+    let (first, step) = precheck.stock.progression()?;
+    let givens = count - precheck.tally.blanks[..order].iter().sum::<usize>();
+    if givens == 0 || step == 0 {
+        let last = first + step * (count - 1) as i64;
+        return [(first, step), (last, -step)].into_iter().find_map(|(first, step)| {
+            let cells =
+                construct(order, square.variant(), |rank| Some(first + step * rank as i64))?;
+            Some(square.with_cells(cells)).filter(&accept)
+        });
     }
+    let rng = &mut Rng::new(0);
+    (0..2)
+        .take_while(|_| givens <= MAX_GIVENS)
+        .map_while(|_| random_pandiagonal(square, precheck, rng))
+        .find(accept)
 }
 
-/// The cells of a square in reading order, each made from its rank by `number`.
-pub(crate) fn construct<T>(
-    order: usize,
-    variant: Variant,
-    number: impl Fn(usize) -> T,
-) -> Option<Vec<T>> {
-    if !exists(order, variant) {
+/// A random solution of a large pandiagonal square of evenly spaced numbers, if one comes easily.
+pub(crate) fn random_pandiagonal(
+    square: &MagicSquare,
+    precheck: &Precheck,
+    rng: &mut Rng,
+) -> Option<MagicSquare> {
+    let order = square.order();
+    if square.variant() != Variant::Pandiagonal || order < MIN_STEERED_ORDER {
         return None;
     }
-    Some(match (variant, order % 4) {
-        (Variant::Pandiagonal, _) => {
-            let pattern = Pandiagonal::new(order);
-            tabulate(order, |row, column| pattern.rank(row, column), number)
-        }
-        (_, 0) => tabulate(order, crossed_out(order), number),
-        (_, 2) => tabulate(order, lux(order), number),
-        _ => tabulate(order, siamese(order), number),
-    })
-}
-
-fn tabulate<T>(
-    order: usize,
-    rank: impl Fn(usize, usize) -> usize,
-    number: impl Fn(usize) -> T,
-) -> Vec<T> {
-    let mut cells = Vec::with_capacity(order * order);
-    for row in 0..order {
-        cells.extend((0..order).map(|column| number(rank(row, column))));
-    }
-    cells
-}
-
-/// `value` modulo `order`, for a value below four times the order, without dividing.
-#[inline]
-fn wrap(value: usize, order: usize) -> usize {
-    let value = value.min(value.wrapping_sub(2 * order));
-    value.min(value.wrapping_sub(order))
-}
-
-/// Odd orders: start in the middle of the top row and step up and to the right. Associative.
-fn siamese(order: usize) -> impl Fn(usize, usize) -> usize {
-    move |row, column| {
-        order * wrap(row + column + order / 2 + 1, order) + wrap(row + 2 * column + 1, order)
-    }
-}
-
-/// Orders 4k: count forwards, but backwards on the diagonals of each 4×4 block. Associative.
-fn crossed_out(order: usize) -> impl Fn(usize, usize) -> usize {
-    let is_inner = |index: usize| matches!(index % 4, 1 | 2);
-    move |row, column| {
-        let rank = row * order + column;
-        if is_inner(row) == is_inner(column) { order * order - 1 - rank } else { rank }
-    }
-}
-
-/// Orders 4k + 2, by Conway's method: each cell of an odd square becomes a 2×2 block of four
-/// consecutive numbers, written in the shape of an L, a U or an X.
-fn lux(order: usize) -> impl Fn(usize, usize) -> usize {
-    const L: [[usize; 2]; 2] = [[3, 0], [1, 2]];
-    const U: [[usize; 2]; 2] = [[0, 3], [1, 2]];
-    const X: [[usize; 2]; 2] = [[0, 3], [2, 1]];
-    let (odd, middle) = (siamese(order / 2), order / 4);
-    move |row, column| {
-        let (block_row, block_column) = (row / 2, column / 2);
-        let shape = match (block_row.checked_sub(middle), block_column == middle) {
-            (None, _) | (Some(0), false) | (Some(1), true) => L,
-            (Some(0 | 1), _) => U,
-            _ => X,
-        };
-        4 * odd(block_row, block_column) + shape[row % 2][column % 2]
-    }
+    let (first, step) = precheck.stock.progression().filter(|&(_, step)| step != 0)?;
+    let ranked = |(cell, given): (usize, &Option<i64>)| {
+        Some((cell / order, cell % order, (((*given)? - first) / step) as usize))
+    };
+    let givens: Vec<_> = square.cells().iter().enumerate().filter_map(ranked).collect();
+    let mut pattern = Pandiagonal::new(order);
+    let is_fitted = (0..STARTS).any(|_| {
+        pattern.shuffle(rng);
+        givens.iter().for_each(|&(row, column, rank)| pattern.steer(row, column, rank));
+        givens.iter().all(|&(row, column, rank)| pattern.rank(row, column) == rank)
+    });
+    let rank = |row, column| pattern.rank(row, column);
+    is_fitted
+        .then(|| square.with_cells(tabulate(order, rank, |rank| Some(first + step * rank as i64))))
 }

@@ -1,13 +1,14 @@
-//! Squares of any whole numbers: linear equations, solved exactly in integers.
+//! Squares of any whole numbers: a system of linear Diophantine equations, solved exactly.
 //!
-//! Each unknown is a vector that says how much it adds to each line. Taking a whole multiple of
-//! one vector from another changes nothing about what they can reach together, so Euclid's
-//! algorithm brings them to [`echelon`] form, where the lines' needs can be read off or shown to
-//! be out of reach. An unknown whose vector vanishes on the way is a freedom: there are then
-//! endlessly many solutions.
+//! Each unknown is a vector that says how much it adds to each line. Taking a whole multiple of one
+//! vector from another does not change the lattice that they span. So Euclid's algorithm brings
+//! them to [`echelon`] form, where the lines' needs can be read off or shown to be outside the
+//! lattice. An unknown whose vector becomes 0 on the way gives a vector of the kernel_size: one
+//! solution then means endlessly many.
 //!
 //! What is solved for is the change from a first guess, a constructed square moved to the right
-//! sum. So where there is freedom, the answer keeps to modest and mostly different numbers.
+//! sum. So where the solution is not unique, the answer keeps to modest and mostly different
+//! numbers.
 
 mod echelon;
 mod shorten;
@@ -24,24 +25,24 @@ pub(crate) use echelon::{Echelon, Vector};
 /// first batch, and the rest keep their guesses.
 const BATCH_FOR_EACH_LINE: usize = 8;
 
-/// So many blanks of each line are in the first batch.
+/// So many blanks of each line come first, so that the first batch reaches every line.
 const AHEAD_FOR_EACH_LINE: usize = 6;
 
 /// Changes this many times larger than what the lines lack are shortened, by up to this many
-/// freedoms. The work grows with the square of their number.
-const SWOLLEN: u128 = 8;
-const MOST_FREEDOMS: usize = 24;
+/// kernel vectors. The work grows with the square of their number.
+const MAX_GROWTH: u128 = 8;
+const MAX_KERNEL_VECTORS: usize = 24;
 
 /// A solution in whole numbers.
-pub(crate) struct Solution {
+pub(crate) struct IntegerSolution {
     pub(crate) square: MagicSquare,
     /// Changes to cells that lead to another solution; then there is no end to them.
-    pub(crate) freedom: Option<Vec<(usize, i128)>>,
+    pub(crate) kernel_vector: Option<Vec<(usize, i128)>>,
 }
 
 /// Equations for one square. There is one for each line; opposite cells of an associative
 /// square are kept in step by the choice of unknowns.
-struct System<'a> {
+struct Equations<'a> {
     square: &'a MagicSquare,
     lines: Lines,
     is_paired: bool,
@@ -62,7 +63,10 @@ enum Unknown {
 /// Solves a square as if any whole numbers could be used. `None` is a proof that none can.
 ///
 /// Working that outgrows 128 bits, or a solution whose lines outgrow 64, gives [`Stop::Work`].
-pub(crate) fn solve(square: &MagicSquare, budget: &mut Budget) -> Result<Option<Solution>, Stop> {
+pub(crate) fn solve(
+    square: &MagicSquare,
+    budget: &mut Budget,
+) -> Result<Option<IntegerSolution>, Stop> {
     budget.spend(square.cells().len() as u64)?;
     let (order, count) = (square.order() as i64, square.cells().len() as i64);
     let givens = square.cells().iter().flatten().map(|&number| i128::from(number));
@@ -74,53 +78,53 @@ pub(crate) fn solve(square: &MagicSquare, budget: &mut Budget) -> Result<Option<
     solve_from(square, guess.unwrap_or_else(|| vec![sum / order; count as usize]), budget)
 }
 
-/// Like [`solve`], but where there is freedom the blanks keep to the numbers of `guess`.
+/// Like [`solve`], but where the solution is not unique the blanks keep to the numbers of `guess`.
 pub(crate) fn solve_from(
     square: &MagicSquare,
     guess: Vec<i64>,
     budget: &mut Budget,
-) -> Result<Option<Solution>, Stop> {
+) -> Result<Option<IntegerSolution>, Stop> {
     let is_paired = square.variant() == Variant::Associative;
-    let system = System { square, lines: square.lines(), is_paired };
+    let equations = Equations { square, lines: square.lines(), is_paired };
     let own_sum =
         guess.iter().map(|&number| i128::from(number)).sum::<i128>() / square.order() as i128;
     let sum = square.sum().unwrap_or(own_sum as i64);
-    let mut cells = system.with_givens(guess, sum);
-    let Some(target) = system.lack(&cells, sum) else { return Ok(None) };
-    let mut echelon = Echelon::new(system.lines.count());
-    let mut unknowns = system.unknowns().peekable();
+    let mut cells = equations.with_givens(guess, sum);
+    let Some(target) = equations.deficit(&cells, sum) else { return Ok(None) };
+    let mut echelon = Echelon::new(equations.lines.count());
+    let mut unknowns = equations.unknowns().peekable();
     let changes = loop {
-        let batch = unknowns.by_ref().take(BATCH_FOR_EACH_LINE * system.lines.count());
-        echelon.add(batch.map(|unknown| (unknown, system.vector(unknown))), budget)?;
+        let batch = unknowns.by_ref().take(BATCH_FOR_EACH_LINE * equations.lines.count());
+        echelon.add(batch.map(|unknown| (unknown, equations.vector(unknown))), budget)?;
         let changes = echelon.express(&target, budget)?;
-        if unknowns.peek().is_none() || (changes.is_some() && echelon.has_freedom()) {
+        if unknowns.peek().is_none() || (changes.is_some() && echelon.has_kernel()) {
             break changes;
         }
     };
     let Some(changes) = changes else { return Ok(None) };
     let largest = |entries: &[i128]| entries.iter().map(|entry| entry.unsigned_abs()).max();
-    let is_swollen = largest(&changes) > Some(target.largest().saturating_mul(SWOLLEN));
+    let is_too_large = largest(&changes) > Some(target.largest().saturating_mul(MAX_GROWTH));
     let mut vectors: Vec<_> =
-        echelon.freedoms().take(if is_swollen { MOST_FREEDOMS } else { 1 }).collect();
-    let freedoms = vectors.len();
+        echelon.kernel().take(if is_too_large { MAX_KERNEL_VECTORS } else { 1 }).collect();
+    let kernel_size = vectors.len();
     vectors.push(changes);
-    if is_swollen {
-        shorten::shorten(&mut vectors, freedoms, budget)?;
+    if is_too_large {
+        shorten::shorten(&mut vectors, kernel_size, budget)?;
     }
-    let by_cell = |amounts: &Vec<i128>| system.by_cell(echelon.labels(), amounts);
-    shift(&mut cells, square.order(), &by_cell(&vectors[freedoms]))?;
-    Ok(Some(Solution {
+    let by_cell = |amounts: &Vec<i128>| equations.by_cell(echelon.labels(), amounts);
+    shift(&mut cells, square.order(), &by_cell(&vectors[kernel_size]))?;
+    Ok(Some(IntegerSolution {
         square: square.with_cells(cells),
-        freedom: vectors[..freedoms].first().map(by_cell),
+        kernel_vector: vectors[..kernel_size].first().map(by_cell),
     }))
 }
 
-impl Solution {
+impl IntegerSolution {
     /// Another solution, if there is one.
     pub(crate) fn other(&self) -> Result<Option<MagicSquare>, Stop> {
-        let Some(freedom) = &self.freedom else { return Ok(None) };
+        let Some(kernel_vector) = &self.kernel_vector else { return Ok(None) };
         let mut cells = self.square.cells().to_vec();
-        shift(&mut cells, self.square.order(), freedom)?;
+        shift(&mut cells, self.square.order(), kernel_vector)?;
         Ok(Some(self.square.with_cells(cells)))
     }
 }
@@ -138,7 +142,7 @@ fn shift(cells: &mut [Option<i64>], order: usize, changes: &[(usize, i128)]) -> 
     Ok(())
 }
 
-impl System<'_> {
+impl Equations<'_> {
     fn is_blank(&self, cell: usize) -> bool {
         self.square.cells()[cell].is_none()
     }
@@ -184,15 +188,15 @@ impl System<'_> {
     }
 
     /// What the guess lacks in each line. `None` if the given pairs already have no one total.
-    fn lack(&self, guess: &[Option<i64>], sum: i64) -> Option<Vector> {
+    fn deficit(&self, guess: &[Option<i64>], sum: i64) -> Option<Vector> {
         if self.is_paired {
             let mut pairs = guess.iter().flatten().zip(guess.iter().flatten().rev());
             let total = guess[0]? + guess[guess.len() - 1]?;
             pairs.all(|(a, b)| a + b == total).then_some(())?;
         }
         let totals = self.lines.tally(guess).totals;
-        let lack = totals.into_iter().map(|total| i128::from(sum) - i128::from(total));
-        Some(Vector::new(lack.enumerate().map(|(line, lack)| (self.place(line), lack))))
+        let deficit = totals.into_iter().map(|total| i128::from(sum) - i128::from(total));
+        Some(Vector::new(deficit.enumerate().map(|(line, deficit)| (self.place(line), deficit))))
     }
 
     /// Where a line's entry goes in a vector. The highest places are cleared first: rows, then

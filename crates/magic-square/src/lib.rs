@@ -28,12 +28,15 @@ mod bits;
 mod check;
 mod construct;
 mod count;
-mod craft;
 mod effort;
+mod generate;
+mod hints;
 mod lattice;
 mod lines;
+mod logic;
 mod obstacle;
 mod options;
+mod precheck;
 mod properties;
 mod rules;
 mod search;
@@ -44,13 +47,13 @@ mod text;
 mod wording;
 
 pub use check::LineSum;
-pub use craft::{Rating, Step, Technique};
 pub use grid_core::text::{GridText, Mark, Place, Setting};
 pub use grid_core::{
     Analysis, Backtracker, Cell, Check, Conflict, Count, Drawing, Engine, GenerateError, Generated,
     Grade, Grid, GridError, Limits, Outcome, ParseError, Position, Progress, Recipe, Rule, Rules,
     Stop, Symmetry, Verdict,
 };
+pub use logic::{Rating, Step, Technique};
 pub use options::{Numbers, Options, UnknownVariant, Variant};
 pub use properties::Properties;
 pub use square::{BoardError, MagicSquare};

@@ -18,7 +18,7 @@ pub(crate) struct Lines {
 
 /// For each line, the total of its filled cells and the number of its blanks.
 #[derive(Clone, Debug)]
-pub(crate) struct Tally {
+pub(crate) struct LineTotals {
     pub(crate) totals: Vec<i64>,
     pub(crate) blanks: Vec<usize>,
 }
@@ -91,9 +91,9 @@ impl Lines {
     }
 
     /// Adds up every line, in one pass over the rows.
-    pub(crate) fn tally(self, cells: &[Option<i64>]) -> Tally {
+    pub(crate) fn tally(self, cells: &[Option<i64>]) -> LineTotals {
         let Self { order, diagonals } = self;
-        let mut tally = Tally { totals: vec![0; self.count()], blanks: vec![0; self.count()] };
+        let mut tally = LineTotals { totals: vec![0; self.count()], blanks: vec![0; self.count()] };
         for (index, row) in cells.chunks(order).enumerate() {
             tally.totals[index] = row.iter().flatten().sum();
             tally.blanks[index] = row.iter().filter(|cell| cell.is_none()).count();
@@ -106,7 +106,7 @@ impl Lines {
     }
 }
 
-impl Tally {
+impl LineTotals {
     /// Adds one cell to each line from `first` on.
     fn add<'a>(&mut self, first: usize, cells: impl Iterator<Item = &'a Option<i64>>) {
         let lines = self.totals[first..].iter_mut().zip(&mut self.blanks[first..]);

@@ -24,8 +24,10 @@ pub enum Variant {
     #[default]
     Standard,
     /// Rows and columns alone.
+    #[doc(alias = "semimagic")]
     Semi,
     /// Rows, columns and every diagonal, those that wrap around the edge included.
+    #[doc(alias = "panmagic", alias = "diabolic", alias = "Nasik")]
     Pandiagonal,
     /// A standard square in which all pairs of cells opposite through the centre have one sum.
     Associative,
@@ -34,6 +36,19 @@ pub enum Variant {
 impl Variant {
     /// Every variant.
     pub const ALL: &[Self] = &[Self::Standard, Self::Semi, Self::Pandiagonal, Self::Associative];
+
+    /// Whether evenly spaced, distinct numbers can fill a square of this order and variant.
+    ///
+    /// Order 2 and pandiagonal order 3 force equal cells. Planck showed in 1919 that an order of
+    /// the form 4k + 2 has no pandiagonal or associative square, because a sum would be both odd
+    /// and even.
+    pub(crate) fn has_order(self, order: usize) -> bool {
+        match self {
+            Self::Standard | Self::Semi => order != 2,
+            Self::Pandiagonal => order != 3 && order % 4 != 2,
+            Self::Associative => order % 4 != 2,
+        }
+    }
 }
 
 impl fmt::Display for Variant {

@@ -1,99 +1,89 @@
-//! The engines that fill blanks from a list of numbers, and the turns that they take.
+//! An algorithm portfolio: the engines that fill blanks from a list of numbers take turns.
 //!
 //! No engine wins everywhere, so each has a share of the work that suits the square, and the one
-//! that is furthest behind its share goes next. Turns are measured in work and never in time, so
-//! the answer depends on the puzzle alone. A complete engine always has a share: a search that is
-//! not stopped ends with a solution or a proof.
+//! that is furthest behind its share goes next (stride scheduling). A complete engine always has a
+//! share, so a search that is not stopped ends with a solution or a proof.
 
 mod beam;
-mod exact;
-mod forecast;
-mod gaps;
+mod elimination;
+mod estimate;
 mod network;
+mod propagation;
+mod repair;
+mod residual;
 mod shares;
-mod split;
-mod walk;
 
 use std::cell::OnceCell;
 use std::ops::ControlFlow;
 
 use grid_core::{Budget, Stop};
 use search_kit::Rng;
+use search_kit::portfolio::{Enumerator, Event};
 
-pub(crate) use forecast::ln_expected_solutions;
-pub(crate) use gaps::Gaps;
+pub(crate) use estimate::ln_expected_solutions;
 use network::Network;
+pub(crate) use residual::Residual;
 use shares::Method;
 
-/// A complete engine's turn lasts this many steps: about a fifth of a millisecond.
+/// A complete engine's turn lasts this many steps: about a fifth of a millisecond. Longer turns
+/// switch less often, and keep the other engines waiting.
 const TURN: u64 = 20_000;
 
 /// A search that has taken this many steps, and some more for each cell, stops to look for a
 /// simple obstacle. No engine would soon notice one in a square with room to spare.
-const SECOND_LOOK: u64 = 500_000;
-
-/// Where a complete engine has come to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Progress {
-    /// A solution that it has not found before.
-    Found,
-    /// The end of its turn.
-    Paused,
-    /// The end: there is no further solution.
-    Finished,
-}
-
-/// An engine that visits every solution once, and can be paused.
-trait Enumerate {
-    /// Searches on, until the next solution or until `budget` has spent `until`.
-    fn advance(&mut self, until: u64, budget: &mut Budget) -> Result<Progress, Stop>;
-
-    /// The solution just found.
-    fn answer(&self) -> Vec<i64>;
-}
+const OBSTACLE_CHECK_WORK: u64 = 500_000;
 
 /// Shows `visit` answers, perhaps the same one again, until it breaks off. `None` is a proof that
 /// it has been shown them all. There must be a blank.
 pub(crate) fn find<B>(
-    gaps: &Gaps,
+    residual: &Residual,
     rng: &mut Rng,
     budget: &mut Budget,
     mut visit: impl FnMut(Vec<i64>) -> ControlFlow<B>,
 ) -> Result<Option<B>, Stop> {
-    let mut players = shares::players(gaps);
+    let mut members = shares::members(residual);
     let network = OnceCell::new();
-    let network = || network.get_or_init(|| Network::new(gaps));
-    let (mut exact, mut walk, mut beam) = (None, None, None);
-    let mut look_due = Some(budget.spent() + SECOND_LOOK + 20 * gaps.square.cells().len() as u64);
-    while let Some(player) = players.iter_mut().min_by_key(|player| player.charged) {
+    let network = || network.get_or_init(|| Network::new(residual));
+    let (mut propagation, mut elimination, mut beam) = (None, None, None);
+    let mut check_due =
+        Some(budget.spent() + OBSTACLE_CHECK_WORK + 20 * residual.square.cells().len() as u64);
+    while let Some(member) = members.iter_mut().min_by_key(|member| member.charged) {
         let before = budget.spent();
         budget.spend(1)?;
-        if look_due.take_if(|due| before >= *due).is_some()
-            && gaps.square.obstacle_within(budget)?.is_some()
+        if check_due.take_if(|due| before >= *due).is_some()
+            && residual.square.obstacle_within(budget)?.is_some()
         {
             break;
         }
         let before = budget.spent();
-        let answers = match player.method {
-            Method::Split => Vec::from_iter(split::attempt(gaps, rng, budget)?),
-            Method::Beam => {
-                beam.get_or_insert_with(|| beam::Beam::new(gaps)).attempt(network(), rng, budget)?
-            }
-            Method::Exact | Method::Walk => {
-                let engine = if player.method == Method::Exact { &mut exact } else { &mut walk };
-                let engine = engine.get_or_insert_with(|| start(player.method, network(), rng));
+        let answers = match member.method {
+            Method::Repair => Vec::from_iter(repair::attempt(residual, rng, budget)?),
+            Method::Beam => beam.get_or_insert_with(|| beam::Beam::new(residual)).attempt(
+                network(),
+                rng,
+                budget,
+            )?,
+            Method::Propagation | Method::Elimination => {
+                let engine = if member.method == Method::Propagation {
+                    &mut propagation
+                } else {
+                    &mut elimination
+                };
+                let engine = engine.get_or_insert_with(|| start(member.method, network(), rng));
                 match engine.advance(before.saturating_add(TURN), budget)? {
-                    Progress::Found => vec![engine.answer()],
-                    Progress::Paused => Vec::new(),
-                    Progress::Finished => break,
+                    Event::Found => vec![engine.solution()],
+                    Event::Paused => Vec::new(),
+                    Event::Exhausted => break,
                 }
             }
         };
-        if answers.is_empty() || matches!(player.method, Method::Exact | Method::Walk) {
-            player.charged += (budget.spent() - before) * player.price;
+        if answers.is_empty() || matches!(member.method, Method::Propagation | Method::Elimination)
+        {
+            member.charged += (budget.spent() - before) * member.stride;
         } else {
-            // An engine that is finding answers is hardly charged, but it cannot go on for ever.
-            player.charged += (budget.spent() - before).div_ceil(16);
+            // An incomplete engine that is finding answers is charged little, but not nothing: the
+            // complete one must still get its turns.
+            member.charged += (budget.spent() - before).div_ceil(16);
         }
         if let ControlFlow::Break(end) = answers.into_iter().try_for_each(&mut visit) {
             return Ok(Some(end));
@@ -102,27 +92,31 @@ pub(crate) fn find<B>(
     Ok(None)
 }
 
-fn start<'a>(method: Method, network: &'a Network, rng: &mut Rng) -> Box<dyn Enumerate + 'a> {
+fn start<'a>(
+    method: Method,
+    network: &'a Network,
+    rng: &mut Rng,
+) -> Box<dyn Enumerator<Solution = Vec<i64>> + 'a> {
     match method {
-        Method::Exact => exact::start(network),
-        _ => walk::start(network, rng),
+        Method::Propagation => propagation::start(network),
+        _ => elimination::start(network, rng),
     }
 }
 
 /// Counts solutions one by one, calling `found` for each until it breaks off, or until `budget`
 /// has spent `until`. Returns whether all were counted. There must be a blank.
 pub(crate) fn enumerate(
-    gaps: &Gaps,
+    residual: &Residual,
     until: u64,
     budget: &mut Budget,
     mut found: impl FnMut() -> ControlFlow<()>,
 ) -> Result<bool, Stop> {
-    let network = Network::new(gaps);
-    let mut engine = start(shares::enumerator(gaps), &network, &mut Rng::new(0));
+    let network = Network::new(residual);
+    let mut engine = start(shares::enumerator(residual), &network, &mut Rng::new(0));
     loop {
         match engine.advance(until, budget)? {
-            Progress::Found if found().is_continue() => {}
-            progress => return Ok(progress == Progress::Finished),
+            Event::Found if found().is_continue() => {}
+            event => return Ok(event == Event::Exhausted),
         }
     }
 }

@@ -5,9 +5,9 @@ use std::ops::ControlFlow;
 use grid_core::{Backtracker, Budget, Engine, Limits, Outcome, Stop};
 use search_kit::Rng;
 
-use crate::obstacle::{self, Survey};
-use crate::search::{self, Gaps};
-use crate::{MagicSquare, Numbers, Variant, construct, lattice};
+use crate::precheck::Precheck;
+use crate::search::{self, Residual};
+use crate::{MagicSquare, Numbers, Variant, construct, lattice, obstacle};
 
 /// With more blanks than this, last blanks are written in and each line's reach is tested before
 /// any engine starts. A smaller search would notice the time, and finds these things by itself.
@@ -17,7 +17,7 @@ const MANY_BLANKS: usize = 200;
 pub(crate) enum Prepared<'a> {
     Unsolvable,
     Full(&'a MagicSquare),
-    Open(Gaps<'a>),
+    Open(Residual<'a>),
 }
 
 impl MagicSquare {
@@ -65,36 +65,36 @@ impl MagicSquare {
     ) -> Result<Option<Self>, Stop> {
         budget.spend(1)?;
         let is_new = |square: &Self| known.is_none_or(|known| known.grid() != square.grid());
-        let Ok(survey) = self.survey() else { return Ok(None) };
-        let Some(survey) = survey else {
+        let Ok(precheck) = self.precheck() else { return Ok(None) };
+        let Some(precheck) = precheck else {
             return match lattice::solve(self, budget)? {
                 Some(solution) if !is_new(&solution.square) => solution.other(),
                 solution => Ok(solution.map(|solution| solution.square)),
             };
         };
-        if let Some(square) = construct::around_givens(self, &survey, is_new) {
+        if let Some(square) = construct::around_givens(self, &precheck, is_new) {
             return Ok(Some(square));
         }
         let mut rng = Rng::new(known.is_some().into());
-        self.search(survey, &mut rng, budget, is_new)
+        self.search(precheck, &mut rng, budget, is_new)
     }
 
     /// The first solution that the engines find and `accept` takes.
     pub(crate) fn search(
         &self,
-        survey: Survey,
+        precheck: Precheck,
         rng: &mut Rng,
         budget: &mut Budget,
         mut accept: impl FnMut(&Self) -> bool,
     ) -> Result<Option<Self>, Stop> {
         let mut settled = None;
-        let gaps = match self.prepare(survey, &mut settled) {
+        let residual = match self.prepare(precheck, &mut settled) {
             Prepared::Unsolvable => return Ok(None),
             Prepared::Full(square) => return Ok(accept(square).then(|| square.clone())),
-            Prepared::Open(gaps) => gaps,
+            Prepared::Open(residual) => residual,
         };
-        search::find(&gaps, rng, budget, |answer| {
-            let square = gaps.completed(&answer);
+        search::find(&residual, rng, budget, |answer| {
+            let square = residual.completed(&answer);
             debug_assert!(square.check().is_valid());
             if accept(&square) { ControlFlow::Break(square) } else { ControlFlow::Continue(()) }
         })
@@ -103,36 +103,36 @@ impl MagicSquare {
     /// Gets a square ready for the engines. If numbers are written in first, `settled` keeps it.
     pub(crate) fn prepare<'a>(
         &'a self,
-        mut survey: Survey,
+        mut precheck: Precheck,
         settled: &'a mut Option<Self>,
     ) -> Prepared<'a> {
-        let blanks: usize = survey.tally.blanks[..self.order()].iter().sum();
-        let has_singles = blanks > MANY_BLANKS && survey.tally.blanks.contains(&1);
+        let blanks: usize = precheck.tally.blanks[..self.order()].iter().sum();
+        let has_singles = blanks > MANY_BLANKS && precheck.tally.blanks.contains(&1);
         let mut square = self;
         if has_singles || self.variant() == Variant::Associative {
-            let Some(written) = self.with_last_blanks(&mut survey) else {
+            let Some(written) = self.with_last_blanks(&mut precheck) else {
                 return Prepared::Unsolvable;
             };
             square = settled.insert(written);
-            let Ok(Some(again)) = square.survey() else { return Prepared::Unsolvable };
-            survey = again;
+            let Ok(Some(again)) = square.precheck() else { return Prepared::Unsolvable };
+            precheck = again;
         }
-        let pool = survey.stock.left();
+        let pool = precheck.stock.left();
         if pool.is_empty() {
             return Prepared::Full(square);
         }
-        if blanks > MANY_BLANKS && obstacle::is_out_of_reach(square, &survey, &pool) {
+        if blanks > MANY_BLANKS && obstacle::is_out_of_reach(square, &precheck, &pool) {
             return Prepared::Unsolvable;
         }
-        Gaps::new(square, &survey.tally, pool, survey.sum)
+        Residual::new(square, &precheck.tally, pool, precheck.sum)
             .map_or(Prepared::Unsolvable, Prepared::Open)
     }
 
     /// This square with the last blank of every line, and of every pair, written in for as long
     /// as there is one. `None` if one of them needs a number that is not left.
-    fn with_last_blanks(&self, survey: &mut Survey) -> Option<Self> {
+    fn with_last_blanks(&self, precheck: &mut Precheck) -> Option<Self> {
         let (lines, mut cells) = (self.lines(), self.cells().to_vec());
-        let Survey { tally, stock, sum } = survey;
+        let Precheck { tally, stock, sum } = precheck;
         let is_paired = self.variant() == Variant::Associative;
         let pair = is_paired.then(|| 2 * *sum / self.order() as i64);
         let partner =

@@ -122,6 +122,7 @@ impl MagicSquare {
 
     /// What every line must add up to: the stated sum, else the one that the numbers imply, else
     /// that of most full lines. `None` if nothing settles it yet.
+    #[doc(alias = "magic_constant")]
     pub fn sum(&self) -> Option<i64> {
         self.fixed_sum().or_else(|| self.lines().tally(self.cells()).commonest_total())
     }

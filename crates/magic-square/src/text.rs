@@ -13,7 +13,7 @@ use crate::square::{NUMBER_LIMIT, validate_number};
 use crate::{BoardError, MagicSquare, Numbers, Options, Variant};
 
 /// An error quotes this many characters of a mark at most.
-const LONGEST_QUOTE: usize = 40;
+const MAX_QUOTED: usize = 40;
 
 /// Reads a number. A typeset minus sign is a minus, and `4.0` is 4.
 fn parse_number(text: &str) -> Result<i64, String> {
@@ -29,7 +29,7 @@ fn refuse_fraction(text: &str) -> String {
 }
 
 fn parse_unusual(text: &str) -> Result<i64, String> {
-    let mut quote: String = text.chars().take(LONGEST_QUOTE).collect();
+    let mut quote: String = text.chars().take(MAX_QUOTED).collect();
     if quote.len() < text.len() {
         quote.push('…');
     }

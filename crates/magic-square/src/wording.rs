@@ -3,13 +3,12 @@
 use std::fmt::Display;
 
 /// A list names this many things at most, and counts the rest.
-const LONGEST_LIST: usize = 8;
+const MAX_LISTED: usize = 8;
 
 /// `a, b and c`, with `conjunction` before the last.
 pub(crate) fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
     let mut items = items.into_iter();
-    let mut words: Vec<_> =
-        items.by_ref().take(LONGEST_LIST).map(|item| item.to_string()).collect();
+    let mut words: Vec<_> = items.by_ref().take(MAX_LISTED).map(|item| item.to_string()).collect();
     match items.count() {
         0 => {}
         more => words.push(format!("{more} more")),

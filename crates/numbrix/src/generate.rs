@@ -1,18 +1,18 @@
-//! Making puzzles.
+//! Generating puzzles, by adding givens and then removing the redundant ones.
 //!
-//! Start from a random path. Reason about it with the techniques of the grade, and give away a
-//! number whenever they are stuck; then take back each given that the others can do without. The
-//! deductions that finish the puzzle are the proof that it has one solution.
+//! Start from a random path. Reason about it with the techniques of the grade, and add a given
+//! whenever they are stuck. Then remove each given that follows from the others. The deductions
+//! that finish the puzzle are the proof that it has one solution.
 
 use grid_core::{Budget, Engine, GenerateError, Generated, Grade, Grid, Limits, Recipe, Stop};
 use search_kit::Rng;
 
-use crate::craft::rating;
 use crate::logic::Reasoner;
 use crate::map::{Map, Path, WALL};
-use crate::{Numbrix, search};
+use crate::{Numbrix, portfolio};
 
-/// Attempts at a grade are this over the path's length: small boards need many, and they are cheap.
+/// Attempts at a grade are this over the path's length, within the range `ATTEMPTS`: small boards
+/// need many, and they are cheap.
 const ATTEMPT_CELLS: usize = 30_000;
 const ATTEMPTS: [usize; 2] = [8, 1000];
 /// One cell in this many is given before reasoning starts, which keeps the pencil marks few.
@@ -22,12 +22,14 @@ const CELLS_PER_FIRST_GIVEN: usize = 8;
 const BLANKS_PER_GIVEN: usize = 150;
 /// The work after which a puzzle keeps its remaining givens, needed or not. Only large boards,
 /// from about 25×25, reach it.
-const THINNING_WORK: u64 = 100_000_000;
-/// Reversals for each cell that go into shuffling a path, and the most cells that they may move.
+const MAX_REMOVAL_WORK: u64 = 100_000_000;
+/// Backbite moves for each cell of a path, and the most cells that they may move in all. More leave
+/// less trace of the first path, and each takes time linear in its length.
 const SHUFFLES_PER_CELL: usize = 30;
-const MOST_SHUFFLING: usize = 400_000_000;
-/// Paths of at least this length show both their ends at the grades up to medium.
-const LEAST_WITH_ENDS: usize = 12;
+const MAX_SHUFFLING: usize = 400_000_000;
+/// Paths of at least this length show both their ends at the grades up to medium. On a shorter one
+/// that would give too much away.
+const MIN_LENGTH_WITH_ENDS: usize = 12;
 
 impl Numbrix {
     /// A new puzzle with this board's size, blocked cells and kind of step, and one solution.
@@ -70,9 +72,9 @@ impl Numbrix {
                 )));
             };
             rng.shuffle(&mut orbits);
-            let puzzle = Setter::new(&map, &solution, &orbits, grade).set(budget)?;
+            let puzzle = GivenChooser::new(&map, &solution, &orbits, grade).choose(budget)?;
             let is_wanted = recipe.grade().is_none()
-                || rating(Reasoner::new(&puzzle, &solution, budget)?, budget)?.grade() == grade;
+                || Reasoner::new(&puzzle, &solution, budget)?.rating(budget)?.grade() == grade;
             if is_wanted {
                 let [puzzle, solution] =
                     [&puzzle.givens, &solution].map(|path| self.filled(map.grid(path)));
@@ -103,12 +105,14 @@ fn random_path(map: &Map, rng: &mut Rng, budget: &mut Budget) -> Result<Option<P
     if map.length == 1 {
         return Ok(Some(map.open_spots().map(|spot| spot as u16).collect()));
     }
-    let Some(mut path) = search::find(map, None, rng.next_u64(), budget)? else { return Ok(None) };
-    for _ in 0..(SHUFFLES_PER_CELL * map.length).min(MOST_SHUFFLING / map.length) {
+    let Some(mut path) = portfolio::find(map, None, rng.next_u64(), budget)? else {
+        return Ok(None);
+    };
+    for _ in 0..(SHUFFLES_PER_CELL * map.length).min(MAX_SHUFFLING / map.length) {
         let is_at_start = rng.below(2) == 0;
         let end = usize::from(path[if is_at_start { 0 } else { map.length - 1 }]);
-        let bitten = end.wrapping_add_signed(map.offsets()[rng.below(map.offsets().len())]);
-        match path.iter().position(|&spot| usize::from(spot) == bitten) {
+        let joined = end.wrapping_add_signed(map.offsets()[rng.below(map.offsets().len())]);
+        match path.iter().position(|&spot| usize::from(spot) == joined) {
             Some(index) if is_at_start => path[..index].reverse(),
             Some(index) => path[index + 1..].reverse(),
             None => {}
@@ -122,7 +126,7 @@ fn random_path(map: &Map, rng: &mut Rng, budget: &mut Budget) -> Result<Option<P
 }
 
 /// Chooses the givens for one path.
-struct Setter<'a> {
+struct GivenChooser<'a> {
     blank: &'a Map,
     solution: &'a [u16],
     grade: Grade,
@@ -131,7 +135,7 @@ struct Setter<'a> {
     is_given: Vec<bool>,
 }
 
-impl<'a> Setter<'a> {
+impl<'a> GivenChooser<'a> {
     fn new(blank: &'a Map, solution: &'a [u16], orbits: &[Vec<usize>], grade: Grade) -> Self {
         let mut numbers = vec![0; blank.tiles.len()];
         solution.iter().zip(1..).for_each(|(&spot, number)| numbers[usize::from(spot)] = number);
@@ -140,13 +144,13 @@ impl<'a> Setter<'a> {
         Self { blank, solution, grade, groups, is_given: vec![false; orbits.len()] }
     }
 
-    fn set(mut self, budget: &mut Budget) -> Result<Map, Stop> {
+    fn choose(mut self, budget: &mut Budget) -> Result<Map, Stop> {
         for group in 0..self.groups.len() {
             self.is_given[group] =
                 group.is_multiple_of(CELLS_PER_FIRST_GIVEN) || self.is_kept(group);
         }
-        self.give_until_solvable(budget)?;
-        self.take_back_givens(budget)?;
+        self.add_givens(budget)?;
+        self.remove_givens(budget)?;
         Ok(self.puzzle())
     }
 
@@ -154,7 +158,7 @@ impl<'a> Setter<'a> {
     fn is_kept(&self, group: usize) -> bool {
         let length = self.blank.length;
         self.grade <= Grade::Medium
-            && length >= LEAST_WITH_ENDS
+            && length >= MIN_LENGTH_WITH_ENDS
             && self.groups[group].iter().any(|&number| number == 1 || number == length)
     }
 
@@ -164,7 +168,7 @@ impl<'a> Setter<'a> {
         self.blank.with_givens(numbers.map(|&number| (number, self.solution[number - 1].into())))
     }
 
-    fn give_until_solvable(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+    fn add_givens(&mut self, budget: &mut Budget) -> Result<(), Stop> {
         let puzzle = self.puzzle();
         let mut reasoner = Reasoner::new(&puzzle, self.solution, budget)?;
         let mut unused = self.groups.iter().zip(&mut self.is_given);
@@ -183,12 +187,12 @@ impl<'a> Setter<'a> {
     }
 
     /// A group can go if the rest lead back to it, since the puzzle was solvable from there.
-    fn take_back_givens(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+    fn remove_givens(&mut self, budget: &mut Budget) -> Result<(), Stop> {
         let start = budget.spent();
         for group in 0..self.groups.len() {
             if !self.is_given[group]
                 || self.is_kept(group)
-                || budget.spent() - start > THINNING_WORK
+                || budget.spent() - start > MAX_REMOVAL_WORK
             {
                 continue;
             }
@@ -197,7 +201,7 @@ impl<'a> Setter<'a> {
             let is_back = |reasoner: &Reasoner| {
                 self.groups[group].iter().all(|&number| reasoner.is_written(number))
             };
-            // Notes take a board with no givens to start on one colour, which would prove too much.
+            // With no givens the reasoner fixes the colour of 1, which would prove too much.
             self.is_given[group] = puzzle.is_halved()
                 || !Reasoner::new(&puzzle, self.solution, budget)?
                     .advance(self.grade, is_back, budget)?;

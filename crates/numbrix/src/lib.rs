@@ -15,35 +15,34 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod bitboard;
 mod board;
 mod check;
-mod clauses;
-mod craft;
-mod exact;
+mod cycles;
 mod frontier;
 mod generate;
+mod hints;
 mod logic;
-mod loops;
 mod map;
 mod moves;
 mod obstacle;
+mod portfolio;
 mod reach;
 mod routing;
 mod rules;
-mod search;
+mod sat;
 mod solving;
 #[cfg(test)]
 mod tests;
 mod text;
 
 pub use board::{BoardError, Numbrix};
-pub use craft::{Rating, Step};
 pub use grid_core::text::{GridText, Mark, Place, Setting};
 pub use grid_core::{
     Analysis, Backtracker, Cell, Check, Conflict, Count, Drawing, Engine, GenerateError, Generated,
     Grade, Grid, GridError, Limits, Outcome, ParseError, Position, Progress, Recipe, Rule, Rules,
     Stop, Symmetry, Verdict,
 };
-pub use logic::Technique;
+pub use logic::{Rating, Step, Technique};
 pub use moves::Moves;
 pub use text::Options;

@@ -1,11 +1,11 @@
 //! Solving as a person does: one number at a time, by the easiest deduction that there is.
 //!
-//! The simple techniques are all ways of seeing that a number or a spot has one pencil mark left,
-//! so the notes find such *singles*, and this module only asks how easy each is to see. When there
-//! are none, it tries the few marks of one subject in turn and follows the singles to a
-//! contradiction. The solution tells it which marks are worth refuting, and is never a reason.
+//! The simple techniques are all ways of seeing that a number or a spot has one candidate left,
+//! so [`candidates`] finds such *singles*, and this module only asks how easy each is to see. When
+//! there are none, it tries the few candidates of one subject in turn and follows the singles to a
+//! contradiction. The solution tells it which candidates are worth refuting, and is never a reason.
 
-mod notes;
+mod candidates;
 mod refute;
 mod technique;
 mod wording;
@@ -14,24 +14,24 @@ use grid_core::{Budget, Grade, Stop};
 
 use crate::Moves;
 use crate::map::{EMPTY, Map, WALL};
-use notes::{Mark, Notes, Subject};
+use candidates::{Candidate, Candidates, Subject};
 use refute::{Refutation, refute};
-pub use technique::Technique;
+pub use technique::{Rating, Step, Technique};
 
 /// The most forced numbers after a wrong choice, in a short case split and in a long one.
 const SHORT_CHAIN: usize = 4;
 const LONG_CHAIN: usize = 20;
-/// Long chains are dear to follow, so each length waits until the one before has failed.
+/// Long chains are costly to follow, so each length waits until the one before has failed.
 const CHAINS: [usize; 3] = [0, SHORT_CHAIN, LONG_CHAIN];
-/// The most choices in a case split.
-const MOST_CHOICES: usize = 3;
+/// The most choices in a case split. More would be too many cases for a hint to list.
+const MAX_CHOICES: usize = 3;
 
 /// One number, and the reason for it.
 pub(crate) struct Deduction {
-    pub(crate) technique: Technique,
+    technique: Technique,
     /// The rating, in tenths.
-    pub(crate) tenths: u16,
-    mark: Mark,
+    tenths: u16,
+    candidate: Candidate,
     reason: Reason,
 }
 
@@ -40,14 +40,14 @@ enum Reason {
     Beside(Vec<usize>),
     /// The spot of the number beside a dead end, and the other way in.
     Passage([usize; 2]),
-    /// Every other mark of the subject fails.
+    /// Every other candidate of the subject fails.
     Cases(Subject, Vec<Refutation>),
     /// There is nothing more to point at.
     Plain,
 }
 
 pub(crate) struct Reasoner<'a> {
-    notes: Notes<'a>,
+    candidates: Candidates<'a>,
     solution: &'a [u16],
     missing: usize,
     /// The longest chain that a case split has needed so far.
@@ -64,30 +64,36 @@ impl<'a> Reasoner<'a> {
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
         let missing = map.gaps.iter().map(|gap| gap.size).sum();
-        Ok(Self { notes: Notes::new(map, budget)?, solution, missing, longest_chain: 0, cursor: 0 })
+        Ok(Self {
+            candidates: Candidates::new(map, budget)?,
+            solution,
+            missing,
+            longest_chain: 0,
+            cursor: 0,
+        })
     }
 
     /// How many numbers are still to be written.
     pub(crate) fn missing(&self) -> usize {
-        self.missing - self.notes.written.len()
+        self.missing - self.candidates.written.len()
     }
 
     pub(crate) fn is_written(&self, number: usize) -> bool {
-        self.notes.place(number).is_some()
+        self.candidates.place(number).is_some()
     }
 
     /// Writes a number where the solution has it.
     pub(crate) fn reveal(&mut self, number: usize, budget: &mut Budget) -> Result<(), Stop> {
         if !self.is_written(number) {
-            self.notes.write((number, self.solution[number - 1].into()), budget)?;
-            self.notes.keep();
+            self.candidates.write((number, self.solution[number - 1].into()), budget)?;
+            self.candidates.commit();
         }
         Ok(())
     }
 
     pub(crate) fn apply(&mut self, deduction: &Deduction, budget: &mut Budget) -> Result<(), Stop> {
-        debug_assert!(self.is_right(deduction.mark));
-        self.reveal(deduction.mark.0, budget)
+        debug_assert!(self.is_right(deduction.candidate));
+        self.reveal(deduction.candidate.0, budget)
     }
 
     /// The easiest deduction, or a case split no harder than an earlier one; `None` if the board
@@ -102,10 +108,10 @@ impl<'a> Reasoner<'a> {
             }
         }
         let missing = (1..=self.solution.len()).filter(|&number| !self.is_written(number));
-        let tightest = missing.min_by_key(|&number| self.notes.size(Subject::Number(number)));
+        let tightest = missing.min_by_key(|&number| self.candidates.size(Subject::Number(number)));
         Ok(tightest.map(|number| {
-            let mark = (number, self.solution[number - 1].into());
-            Deduction::new(Technique::TrialAndError, mark, Reason::Plain)
+            let candidate = (number, self.solution[number - 1].into());
+            Deduction::new(Technique::TrialAndError, candidate, Reason::Plain)
         }))
     }
 
@@ -137,7 +143,18 @@ impl<'a> Reasoner<'a> {
         Ok(true)
     }
 
-    fn is_right(&self, (number, spot): Mark) -> bool {
+    /// The rating of the hardest step on the easiest way to the end.
+    pub(crate) fn rating(mut self, budget: &mut Budget) -> Result<Rating, Stop> {
+        let mut hardest = (0, None);
+        while let Some(deduction) = self.easiest(budget)? {
+            hardest = hardest.max((deduction.tenths, Some(deduction.technique)));
+            self.apply(&deduction, budget)?;
+        }
+        let (tenths, technique) = hardest;
+        Ok(Rating::new(tenths, technique.map_or(Grade::Easy, Technique::grade), technique))
+    }
+
+    fn is_right(&self, (number, spot): Candidate) -> bool {
         usize::from(self.solution[number - 1]) == spot
     }
 
@@ -148,16 +165,16 @@ impl<'a> Reasoner<'a> {
         budget: &mut Budget,
     ) -> Result<Option<Deduction>, Stop> {
         let mut best: Option<Deduction> = None;
-        for index in (0..self.notes.singles.len()).rev() {
-            let subject = self.notes.singles[index];
-            let Some(mark) =
-                self.notes.marks(subject).next().filter(|_| self.notes.is_open(subject))
+        for index in (0..self.candidates.singles.len()).rev() {
+            let subject = self.candidates.singles[index];
+            let Some(candidate) =
+                self.candidates.of(subject).next().filter(|_| self.candidates.is_open(subject))
             else {
-                self.notes.singles.remove(index);
+                self.candidates.singles.remove(index);
                 continue;
             };
             budget.spend(8)?;
-            let single = self.classify(subject, mark);
+            let single = self.classify(subject, candidate);
             if single.technique <= easy_enough {
                 return Ok(Some(single));
             }
@@ -166,22 +183,22 @@ impl<'a> Reasoner<'a> {
         Ok(best)
     }
 
-    /// The easiest way to see that a subject has only this mark.
-    fn classify(&self, subject: Subject, mark: Mark) -> Deduction {
+    /// The easiest way to see that a subject has only this candidate.
+    fn classify(&self, subject: Subject, candidate: Candidate) -> Deduction {
         let (technique, reason) = match subject {
-            Subject::Number(_) => self.classify_number(mark),
-            Subject::Spot(_) => match self.passage(mark) {
+            Subject::Number(_) => self.classify_number(candidate),
+            Subject::Spot(_) => match self.passage(candidate) {
                 Some(ways) => (Technique::DeadEnd, Reason::Passage(ways)),
                 None => (Technique::OnlyNumber, Reason::Plain),
             },
         };
-        Deduction::new(technique, mark, reason)
+        Deduction::new(technique, candidate, reason)
     }
 
-    fn classify_number(&self, (number, _): Mark) -> (Technique, Reason) {
-        let Notes { map, tiles, .. } = &self.notes;
+    fn classify_number(&self, (number, _): Candidate) -> (Technique, Reason) {
+        let Candidates { map, tiles, .. } = &self.candidates;
         let empty_around = |spot| map.around(spot).filter(|&next| tiles[next] == EMPTY);
-        let beside = [number - 1, number + 1].map(|other| self.notes.place(other));
+        let beside = [number - 1, number + 1].map(|other| self.candidates.place(other));
         if let [Some(from), Some(to)] = beside
             && empty_around(from).filter(|&next| map.distance(next, to) == 1).count() == 1
         {
@@ -192,8 +209,8 @@ impl<'a> Reasoner<'a> {
         {
             return (Technique::OnlyWay, Reason::Beside(vec![from]));
         }
-        let below = (1..number).rev().find_map(|other| self.notes.place(other));
-        let above = (number..=map.length).find_map(|other| self.notes.place(other));
+        let below = (1..number).rev().find_map(|other| self.candidates.place(other));
+        let above = (number..=map.length).find_map(|other| self.candidates.place(other));
         let is_straight = below.zip(above).is_some_and(|(from, to)| {
             let (one, other) = (map.position(from), map.position(to));
             let spans = [one.row().abs_diff(other.row()), one.column().abs_diff(other.column())];
@@ -208,8 +225,8 @@ impl<'a> Reasoner<'a> {
     }
 
     /// The only two ways through a spot, if the first is a number that lacks only this neighbour.
-    fn passage(&self, (number, spot): Mark) -> Option<[usize; 2]> {
-        let Notes { map, tiles, .. } = &self.notes;
+    fn passage(&self, (number, spot): Candidate) -> Option<[usize; 2]> {
+        let Candidates { map, tiles, .. } = &self.candidates;
         let lacking = |spot: usize| {
             let beside = [tiles[spot] - 1, tiles[spot] + 1].map(usize::from).into_iter();
             beside.filter(|&other| (1..=map.length).contains(&other) && !self.is_written(other))
@@ -236,17 +253,17 @@ impl<'a> Reasoner<'a> {
         mut longest: usize,
         budget: &mut Budget,
     ) -> Result<Option<Deduction>, Stop> {
-        let has_few = |&subject: &Subject| self.notes.size(subject) <= MOST_CHOICES;
-        let subjects: Vec<_> = self.notes.subjects().filter(has_few).collect();
+        let has_few = |&subject: &Subject| self.candidates.size(subject) <= MAX_CHOICES;
+        let subjects: Vec<_> = self.candidates.subjects().filter(has_few).collect();
         budget.spend(self.solution.len() as u64 / 2)?;
         let mut best = None;
         for index in (0..subjects.len()).map(|offset| (self.cursor + offset) % subjects.len()) {
-            let marks: Vec<_> = self.notes.marks(subjects[index]).collect();
+            let choices: Vec<_> = self.candidates.of(subjects[index]).collect();
             let (right, wrong): (Vec<_>, Vec<_>) =
-                marks.iter().partition(|&&mark| self.is_right(mark));
-            let refutations = wrong
-                .into_iter()
-                .map(|mark| refute(&mut self.notes, mark, longest, budget).transpose());
+                choices.iter().partition(|&&candidate| self.is_right(candidate));
+            let refutations = wrong.into_iter().map(|candidate| {
+                refute(&mut self.candidates, candidate, longest, budget).transpose()
+            });
             let Some(cases) = refutations.collect::<Option<Result<Vec<_>, _>>>().transpose()?
             else {
                 continue;
@@ -258,20 +275,20 @@ impl<'a> Reasoner<'a> {
             }
             longest = chain - 1;
         }
-        Ok(best.map(|(index, chain, mark, reason)| {
+        Ok(best.map(|(index, chain, candidate, reason)| {
             (self.cursor, self.longest_chain) = (index, self.longest_chain.max(chain));
             let (technique, extra) = match chain {
                 0 => (Technique::LookAhead, 0),
                 1..=SHORT_CHAIN => (Technique::ShortCaseSplit, 4 * (chain - 1)),
                 _ => (Technique::LongCaseSplit, chain - SHORT_CHAIN - 1),
             };
-            Deduction { technique, tenths: technique.tenths() + extra as u16, mark, reason }
+            Deduction { technique, tenths: technique.tenths() + extra as u16, candidate, reason }
         }))
     }
 }
 
 impl Deduction {
-    fn new(technique: Technique, mark: Mark, reason: Reason) -> Self {
-        Self { technique, tenths: technique.tenths(), mark, reason }
+    fn new(technique: Technique, candidate: Candidate, reason: Reason) -> Self {
+        Self { technique, tenths: technique.tenths(), candidate, reason }
     }
 }

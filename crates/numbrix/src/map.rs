@@ -151,7 +151,8 @@ impl Map {
     /// The colour that 1 has if steps are orthogonal, and so each changes the colour.
     ///
     /// On a board with no givens and as many cells of each colour, half of the solutions start on
-    /// each, and are the reverses of the other half. The engines look at one half only.
+    /// each, and are the reverses of the other half. The engines look at one half only. That is
+    /// sound only while no rule tells a path from its reverse, so any given turns it off.
     pub(crate) fn first_colour(&self) -> usize {
         match self.givens.iter().position(|&spot| spot != 0) {
             Some(index) => (self.colour(self.givens[index].into()) + index) % 2,

@@ -19,7 +19,7 @@ impl Numbrix {
 
 pub(crate) fn find(map: &Map, budget: &mut Budget) -> Result<Option<Conflict>, Stop> {
     budget.spend(4 * map.tiles.len() as u64)?;
-    let tests = [separate_parts, distant_givens, colours, boxed_in_given, dead_ends, pockets];
+    let tests = [separate_parts, distant_givens, colours, enclosed_given, dead_ends, leaf_blocks];
     match tests.iter().find_map(|test| test(map)) {
         None => out_of_reach(map, budget),
         found => Ok(found),
@@ -108,7 +108,7 @@ fn colours(map: &Map) -> Option<Conflict> {
     conflict(map, [spot], text)
 }
 
-fn boxed_in_given(map: &Map) -> Option<Conflict> {
+fn enclosed_given(map: &Map) -> Option<Conflict> {
     givens(map).find_map(|(number, spot)| {
         let room = map.around(spot).filter(|&next| map.tiles[next] == EMPTY).count();
         let missing = map.missing_beside(number);
@@ -149,48 +149,48 @@ fn cut_off(map: &Map, spot: usize) -> Option<Conflict> {
     conflict(map, [spot], text)
 }
 
-/// A path passes through a cell once, so a pocket with one way in holds an end of the path.
-fn pockets(map: &Map) -> Option<Conflict> {
-    // A search misses the pocket that it starts in, so the one that counts starts at a door.
-    let door = *doors(map, map.open_spots().next()?).first()?;
-    let mut doors = doors(map, door).get(..3)?.to_vec();
-    doors.sort_unstable();
-    doors.dedup();
-    let places: Vec<_> = doors.iter().map(|&door| map.position(door).to_string()).collect();
+/// A path passes through an articulation point once, so each leaf block holds an end of the path.
+fn leaf_blocks(map: &Map) -> Option<Conflict> {
+    // A search misses the block that it starts in, so the second starts at an articulation point.
+    let root = *articulation_points(map, map.open_spots().next()?).first()?;
+    let mut points = articulation_points(map, root).get(..3)?.to_vec();
+    points.sort_unstable();
+    points.dedup();
+    let places: Vec<_> = points.iter().map(|&point| map.position(point).to_string()).collect();
     let text = format!(
         "three parts of the board have only one way in, through {}, and the path has only two ends",
         places.join(" or ")
     );
-    conflict(map, doors, text)
+    conflict(map, points, text)
 }
 
-/// The only way into each innermost pocket, by Hopcroft and Tarjan's depth-first search.
-fn doors(map: &Map, root: usize) -> Vec<usize> {
+/// The articulation point of each leaf block, by Hopcroft and Tarjan's depth-first search.
+fn articulation_points(map: &Map, root: usize) -> Vec<usize> {
     let (mut found_at, mut clock) = (vec![0; map.tiles.len()], 1);
     found_at[root] = clock;
-    // Each spot being searched, its neighbours yet to try, the earliest spot that its subtree
-    // touches, and how many doors had been found when it was entered.
+    // Each spot being searched, its neighbours yet to try, its low link, and how many articulation
+    // points had been found when it was entered.
     let mut stack = vec![(root, map.neighbours(root), clock, 0)];
-    let mut doors = Vec::new();
+    let mut points = Vec::new();
     while let Some((_, untried, earliest, _)) = stack.last_mut() {
         match untried.next() {
             Some(next) if found_at[next] == 0 => {
                 clock += 1;
                 found_at[next] = clock;
-                stack.push((next, map.neighbours(next), clock, doors.len()));
+                stack.push((next, map.neighbours(next), clock, points.len()));
             }
             Some(next) => *earliest = found_at[next].min(*earliest),
             None => {
-                let Some((_, _, reached, doors_before)) = stack.pop() else { break };
+                let Some((_, _, reached, points_before)) = stack.pop() else { break };
                 let Some((parent, _, earliest, _)) = stack.last_mut() else { break };
                 *earliest = reached.min(*earliest);
-                if reached >= found_at[*parent] && doors.len() == doors_before {
-                    doors.push(*parent);
+                if reached >= found_at[*parent] && points.len() == points_before {
+                    points.push(*parent);
                 }
             }
         }
     }
-    doors
+    points
 }
 
 /// Counts steps round the givens and the blocked cells, and then the room in each empty region.
@@ -216,7 +216,7 @@ fn out_of_reach(map: &Map, budget: &mut Budget) -> Result<Option<Conflict>, Stop
         }
         budget.spend(reach.work())?;
         if room < gap.size {
-            return Ok(cramped(map, gap, room));
+            return Ok(too_little_room(map, gap, room));
         }
         for &region in &options {
             demands[region].0 += gap.size;
@@ -237,7 +237,7 @@ fn out_of_reach(map: &Map, budget: &mut Budget) -> Result<Option<Conflict>, Stop
     }))
 }
 
-fn cramped(map: &Map, gap: &Gap, room: usize) -> Option<Conflict> {
+fn too_little_room(map: &Map, gap: &Gap, room: usize) -> Option<Conflict> {
     let ends = gap.before.into_iter().chain(gap.after);
     let names = ends.clone().map(|spot| name(map, spot)).collect::<Vec<_>>().join(" and ");
     let text = match room {

@@ -8,7 +8,7 @@ pub(crate) const FAR: u16 = u16::MAX;
 
 /// The numbers of one gap that may stand on one spot.
 #[derive(Clone, Copy)]
-pub(crate) struct Numbers {
+pub(crate) struct NumberRange {
     pub(crate) lowest: usize,
     /// The first number above them that is a whole number of periods from the lowest.
     pub(crate) beyond: usize,
@@ -16,7 +16,7 @@ pub(crate) struct Numbers {
     pub(crate) period: usize,
 }
 
-impl Numbers {
+impl NumberRange {
     pub(crate) fn iter(self) -> impl ExactSizeIterator<Item = usize> {
         (self.lowest..self.beyond).step_by(self.period)
     }
@@ -31,27 +31,30 @@ impl Numbers {
 pub(crate) struct Reach<'a> {
     map: &'a Map,
     first_colour: usize,
-    from_before: Flood,
-    from_after: Flood,
+    from_before: Distances,
+    from_after: Distances,
 }
 
 impl<'a> Reach<'a> {
     pub(crate) fn new(map: &'a Map) -> Self {
-        let (from_before, from_after) = (Flood::new(map), Flood::new(map));
+        let (from_before, from_after) = (Distances::new(map), Distances::new(map));
         Self { map, first_colour: map.first_colour(), from_before, from_after }
     }
 
     /// Every spot that the gap can use, with the numbers that it can have there.
-    pub(crate) fn of(&mut self, gap: &Gap) -> impl Iterator<Item = (usize, Numbers)> {
+    pub(crate) fn of(&mut self, gap: &Gap) -> impl Iterator<Item = (usize, NumberRange)> {
         let (map, gap) = (self.map, *gap);
-        gap.before.inspect(|&before| self.from_before.spread(map, before, gap.size));
-        gap.after.inspect(|&after| self.from_after.spread(map, after, gap.size));
+        gap.before.inspect(|&before| self.from_before.measure(map, before, gap.size));
+        gap.after.inspect(|&after| self.from_after.measure(map, after, gap.size));
         let Self { from_before, from_after, first_colour, .. } = &*self;
         let near = gap.before.map(|_| from_before).or(gap.after.map(|_| from_after));
         let anywhere = near.is_none().then(|| map.empty_spots());
-        let spots = near.into_iter().flat_map(Flood::reached).chain(anywhere.into_iter().flatten());
+        let spots =
+            near.into_iter().flat_map(Distances::reached).chain(anywhere.into_iter().flatten());
         spots.filter_map(move |spot| {
-            let steps = |end: Option<_>, flood: &Flood| end.map_or(1, |_| flood.steps(spot).into());
+            let steps = |end: Option<_>, distances: &Distances| {
+                end.map_or(1, |_| distances.steps(spot).into())
+            };
             let mut lowest = gap.first + steps(gap.before, from_before) - 1;
             let beyond = (gap.last() + 2).saturating_sub(steps(gap.after, from_after));
             let mut period = 1;
@@ -60,7 +63,7 @@ impl<'a> Reach<'a> {
                 period = 2;
             }
             let beyond = beyond + ((lowest + beyond) & (period - 1));
-            (lowest < beyond).then_some((spot, Numbers { lowest, beyond, period }))
+            (lowest < beyond).then_some((spot, NumberRange { lowest, beyond, period }))
         })
     }
 
@@ -71,18 +74,18 @@ impl<'a> Reach<'a> {
 }
 
 /// A breadth-first search through empty spots, whose cost is only that of the spots it reaches.
-pub(crate) struct Flood {
+pub(crate) struct Distances {
     steps: Vec<u16>,
     reached: Vec<u16>,
 }
 
-impl Flood {
+impl Distances {
     pub(crate) fn new(map: &Map) -> Self {
         Self { steps: vec![FAR; map.tiles.len()], reached: Vec::new() }
     }
 
     /// Finds the empty spots within `limit` steps of `source`, forgetting any earlier search.
-    pub(crate) fn spread(&mut self, map: &Map, source: usize, limit: usize) {
+    pub(crate) fn measure(&mut self, map: &Map, source: usize, limit: usize) {
         self.reached.drain(..).for_each(|spot| self.steps[usize::from(spot)] = FAR);
         let (mut spot, mut steps, mut done) = (source, 0, 0);
         while usize::from(steps) < limit {

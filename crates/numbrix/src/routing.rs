@@ -1,34 +1,33 @@
-//! Negotiated routing: the engine for large and sparse boards. It finds solutions, and proves
-//! nothing.
+//! Negotiated-congestion routing, as in PathFinder: a local search for large and sparse boards. It
+//! finds solutions, and proves nothing.
 //!
-//! Each gap always has a route between its givens, but a route may be the wrong length, and a spot
-//! may have several routes or none. First the routes are made short and kept apart, which settles
-//! how they wind round the givens. Then they grow until the board is nearly full. The faults that
-//! remain are negotiated away: whatever stays wrong gets dearer, and short stretches near it are
-//! redrawn as cheaply as they can be. Where that fails for long, the routes there start again.
+//! Each gap always has a route between its givens. A *fault* is a route of the wrong length, or a
+//! spot with several routes or none. Unlike wires on a chip, the routes must have exact lengths and
+//! cover every spot, so empty spots and wrong lengths have costs as shared spots do. [`attempt`]
+//! removes the faults, and attempts restart on Luby's schedule.
 
 mod attempt;
-mod market;
-mod strands;
-mod untangle;
+mod congestion;
+mod initial;
+mod routes;
 mod window;
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use grid_core::{Budget, Engine, Stop};
+use search_kit::portfolio::{Enumerator, Event};
 use search_kit::{Rng, luby};
 
 use crate::Moves;
 use crate::map::{Map, Path};
-use crate::search::{Event, Lister};
 use attempt::Attempt;
 
 /// An attempt gets this much work, and twice the square of the path's length, times a term of
 /// Luby's sequence. That is a few times what most attempts need.
-const LEAST_ATTEMPT: u64 = 200_000;
+const MIN_ATTEMPT_WORK: u64 = 200_000;
 /// No more solutions than this are listed, since each must be remembered.
-const MOST_SOLUTIONS: usize = 1 << 20;
+const MAX_SOLUTIONS: usize = 1 << 20;
 
 pub(crate) struct Router<'a> {
     map: &'a Map,
@@ -48,8 +47,8 @@ impl<'a> Router<'a> {
         Self { map, engine, rng, attempt: None, attempts: 0, work_left: 0, path, seen }
     }
 
-    /// The map with a given for the routes to start from. Where it has none, the path may as well
-    /// start in a dead end and finish in another; failing those, anywhere is worth a try.
+    /// The map with a given for the routes to start from. If it has none, the ends of the path are
+    /// put in dead ends, or else 1 is put on a random spot.
     fn anchored(&mut self) -> Map {
         let map = self.map;
         if map.has_givens() {
@@ -75,10 +74,10 @@ impl<'a> Router<'a> {
     }
 
     /// A little more work; true if it ends in a solution that is new.
-    fn advance(&mut self, budget: &mut Budget) -> Result<bool, Stop> {
+    fn step(&mut self, budget: &mut Budget) -> Result<bool, Stop> {
         let Some(attempt) = self.attempt.as_mut().filter(|_| self.work_left > 0) else {
             let length = self.map.length as u64;
-            self.work_left = (LEAST_ATTEMPT + 2 * length * length) * luby(self.attempts);
+            self.work_left = (MIN_ATTEMPT_WORK + 2 * length * length) * luby(self.attempts);
             self.attempts += 1;
             let (map, seed) = (self.anchored(), self.rng.next_u64());
             self.attempt = Some(Attempt::new(map, self.engine, seed, budget)?);
@@ -91,18 +90,20 @@ impl<'a> Router<'a> {
         budget.spend(path.len() as u64)?;
         let is_new = self.seen.insert(BuildHasherDefault::<DefaultHasher>::new().hash_one(&path));
         if !is_new {
-            attempt.stir(budget)?;
+            attempt.perturb(budget)?;
         }
         self.path = path;
         Ok(is_new)
     }
 }
 
-impl Lister for Router<'_> {
-    fn next(&mut self, until: u64, budget: &mut Budget) -> Result<Event, Stop> {
-        while budget.spent() < until && self.seen.len() < MOST_SOLUTIONS {
+impl Enumerator for Router<'_> {
+    type Solution = Path;
+
+    fn advance(&mut self, until: u64, budget: &mut Budget) -> Result<Event, Stop> {
+        while budget.spent() < until && self.seen.len() < MAX_SOLUTIONS {
             let before = budget.spent();
-            if self.advance(budget)? {
+            if self.step(budget)? {
                 return Ok(Event::Found);
             }
             self.work_left = self.work_left.saturating_sub(budget.spent() - before);
@@ -110,7 +111,7 @@ impl Lister for Router<'_> {
         Ok(Event::Paused)
     }
 
-    fn path(&self) -> Path {
+    fn solution(&self) -> Path {
         self.path.clone()
     }
 }

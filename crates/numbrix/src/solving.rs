@@ -3,7 +3,7 @@
 use grid_core::{Backtracker, Budget, Count, Engine, Limits, Outcome, Stop};
 
 use crate::map::{Map, Path};
-use crate::{Numbrix, search};
+use crate::{Numbrix, portfolio};
 
 impl Numbrix {
     /// A solution; `None` is a proof that there is none.
@@ -32,7 +32,8 @@ impl Numbrix {
         if self.needs_backtracker(limits) {
             return Backtracker::new(self.rules()).count_within(self.grid(), limits);
         }
-        Map::new(self).map_or(Count::exact(0), |map| search::count(&map, &mut Budget::new(limits)))
+        Map::new(self)
+            .map_or(Count::exact(0), |map| portfolio::count(&map, &mut Budget::new(limits)))
     }
 
     /// A solution whose numbers are not those of `known`.
@@ -51,10 +52,11 @@ impl Numbrix {
         }
         let Some(map) = Map::new(self) else { return Ok(None) };
         let known = known.and_then(|known| self.path_of(known));
+        // With no givens, the reverse of a solution is another solution.
         let path = match known {
             Some(known) if !map.has_givens() => Some(known.into_iter().rev().collect()),
             None if !map.has_givens() && self.blocked().next().is_none() => Some(zigzag(&map)),
-            _ => search::find(&map, known.as_deref(), 0, budget)?,
+            _ => portfolio::find(&map, known.as_deref(), 0, budget)?,
         };
         Ok(path.map(|path| self.filled(map.grid(&path))))
     }

@@ -6,21 +6,21 @@ use grid_core::{Backtracker, Budget, Engine, Grid, Limits, Position};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use search_kit::Rng;
+use search_kit::portfolio::{Enumerator, Event};
 
-use crate::clauses::Prover;
-use crate::frontier::{Counter, Status};
-use crate::loops::Merger;
+use crate::cycles::CycleMerger;
+use crate::frontier::{CountStatus, FrontierCounter};
 use crate::map::{Map, Path};
 use crate::routing::Router;
-use crate::search::{Event, Lister};
-use crate::{Moves, Numbrix, Recipe, exact};
+use crate::sat::SatSearch;
+use crate::{Moves, Numbrix, Recipe, bitboard};
 
 /// A board of two cells or more. Most have a solution that their givens come from; some then have
 /// a given spoilt, and some have blocked cells that leave no path at all.
-fn board(seed: u64, moves: Moves, most_cells: usize, cells_per_given: usize) -> Numbrix {
+fn board(seed: u64, moves: Moves, max_cells: usize, cells_per_given: usize) -> Numbrix {
     let mut rng = Rng::new(seed);
-    let rows = 1 + rng.below(most_cells.isqrt() + 2);
-    let columns = (most_cells / rows).saturating_sub(rng.below(2)).max(2);
+    let rows = 1 + rng.below(max_cells.isqrt() + 2);
+    let columns = (max_cells / rows).saturating_sub(rng.below(2)).max(2);
     let blank = Numbrix::empty(rows, columns).unwrap().with_moves(moves);
     let mut holes: Vec<Position> = blank.grid().positions().collect();
     rng.shuffle(&mut holes);
@@ -39,16 +39,21 @@ fn board(seed: u64, moves: Moves, most_cells: usize, cells_per_given: usize) -> 
 }
 
 /// Every path that an engine lists, each checked to be a new solution.
-fn listed(board: &Numbrix, map: &Map, lister: &mut dyn Lister, work: u64) -> BTreeSet<Path> {
+fn listed(
+    board: &Numbrix,
+    map: &Map,
+    enumerator: &mut dyn Enumerator<Solution = Path>,
+    work: u64,
+) -> BTreeSet<Path> {
     let limits = Limits::new();
     let (budget, mut paths) = (&mut Budget::new(&limits), BTreeSet::new());
     // Short slices also test that an engine can be paused anywhere.
     while budget.spent() < work {
-        match lister.next(budget.spent() + 300, budget).unwrap() {
+        match enumerator.advance(budget.spent() + 300, budget).unwrap() {
             Event::Exhausted => break,
             Event::Paused => {}
             Event::Found => {
-                let path = lister.path();
+                let path = enumerator.solution();
                 assert!(board.filled(map.grid(&path)).check().is_valid(), "{board:#}");
                 assert!(
                     map.givens.iter().zip(&path).all(|(&given, &spot)| given == 0 || given == spot)
@@ -63,10 +68,14 @@ fn listed(board: &Numbrix, map: &Map, lister: &mut dyn Lister, work: u64) -> BTr
 /// Checks that the engines agree, and returns their count.
 fn agreed_count(board: &Numbrix) -> u64 {
     let Some(map) = Map::new(board) else { return 0 };
-    let all = listed(board, &map, &mut Prover::new(&map), u64::MAX);
-    assert_eq!(listed(board, &map, &mut Prover::starting_at(&map, 4), u64::MAX), all, "{board:#}");
+    let all = listed(board, &map, &mut SatSearch::new(&map), u64::MAX);
+    assert_eq!(
+        listed(board, &map, &mut SatSearch::starting_at(&map, 4), u64::MAX),
+        all,
+        "{board:#}"
+    );
     for engine in [Engine::Auto, Engine::Portable] {
-        if let Some(mut search) = exact::lister(&map, engine, 0) {
+        if let Some(mut search) = bitboard::enumerator(&map, engine, 0) {
             assert_eq!(listed(board, &map, search.as_mut(), u64::MAX), all, "{board:#}");
         }
     }
@@ -77,15 +86,15 @@ fn agreed_count(board: &Numbrix) -> u64 {
     }
     let limits = Limits::new();
     let budget = &mut Budget::new(&limits);
-    match Counter::new(&map, budget).unwrap().unwrap().run(300_000, budget).unwrap() {
-        Status::Done(counted) => assert_eq!(counted, count, "{board:#}"),
+    match FrontierCounter::new(&map, budget).unwrap().unwrap().run(300_000, budget).unwrap() {
+        CountStatus::Done(counted) => assert_eq!(counted, count, "{board:#}"),
         _ => assert!(map.length > 20, "{board:#}"),
     }
-    if let Some(mut merger) = Merger::new(&map, 0) {
+    if let Some(mut merger) = CycleMerger::new(&map, 0) {
         let (limits, is_solvable) = (Limits::new(), count > 0);
-        let event = merger.next(200_000, &mut Budget::new(&limits)).unwrap();
+        let event = merger.advance(200_000, &mut Budget::new(&limits)).unwrap();
         assert_eq!(event == Event::Found, is_solvable, "{board:#}");
-        assert!(!is_solvable || all.contains(&merger.path()), "{board:#}");
+        assert!(!is_solvable || all.contains(&merger.solution()), "{board:#}");
     }
     let [fast, portable] = [Engine::Auto, Engine::Portable]
         .map(|engine| listed(board, &map, &mut Router::new(&map, engine, 0), 30_000));

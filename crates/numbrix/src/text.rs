@@ -28,8 +28,8 @@ impl Options {
 }
 
 impl Numbrix {
-    /// Reads rows of marks: a number, a blank (`.`, `*`, `-`, `_`, `0` or `-1`), or `x` for a blocked
-    /// cell. A number that is written twice is no error here: such a board has no solution.
+    /// Reads rows of marks: a number, a blank (`.`, `*`, `-`, `_`, `0` or `-1`), or `x` for a
+    /// blocked cell. A number that is written twice is no error here: such a board has no solution.
     pub fn from_text(text: &GridText, options: &Options) -> Result<Self, ParseError> {
         if let Some(row) = text.rows().next().filter(|_| text.marks().len() > Self::MAX_CELLS) {
             let (rows, columns) = (text.rows().len(), row.len());

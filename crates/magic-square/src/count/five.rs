@@ -1,4 +1,5 @@
-//! Counting the squares of order 5 as sets, without writing any of them down.
+//! Counting the squares of order 5 as pairs of orthogonal partitions into magic series, without
+//! writing any square down.
 //!
 //! A *series* is five of the 25 numbers that have the right sum; there are 1,394. A square is a
 //! partition of the numbers into series for its rows, another for its columns that meets each row
@@ -12,70 +13,69 @@
 
 mod cross;
 mod diagonals;
+mod series;
 mod side;
 
 use fearless_simd::dispatch;
 use grid_core::{Budget, Stop};
 
-use super::Total;
-use crate::obstacle::Survey;
+use super::total::SharedCount;
+use crate::precheck::Precheck;
 use crate::{MagicSquare, Variant};
 use cross::Matcher;
-use diagonals::{Diagonals, Station};
-
-/// Five of the numbers 0 to 24, as bits.
-type Series = u32;
-
-const ALL_NUMBERS: Series = (1 << 25) - 1;
-
-/// The middle number, which stays itself when every number is exchanged for its complement.
-const MIDDLE: u32 = 12;
+use diagonals::{CellOrbit, Diagonals};
+use series::{MIDDLE, Series, all_series};
 
 /// The ways to order five rows and five columns, with rows and columns exchanged or not.
 const ORDERS: u64 = 2 * 120 * 120;
 
-/// A square of order 5 that this method can count: evenly spaced numbers, and one given at most.
-pub(super) struct Question {
+/// The steps charged to the budget for one cross.
+const WORK_PER_CROSS: u64 = 20_000;
+
+/// A square of order 5 that this method can count: standard or semi-magic, with evenly spaced
+/// numbers and one given at most. Counting by orbits of the row and column orders is sound only for
+/// these, since a second given or another variant's rules would tell the orders apart.
+pub(super) struct OrderFive {
     pivot: u32,
     /// Where the pivot must be, if it is given.
-    station: Option<Station>,
+    orbit: Option<CellOrbit>,
     has_diagonals: bool,
 }
 
-impl Question {
-    pub(super) fn about(square: &MagicSquare, survey: &Survey) -> Option<Self> {
+impl OrderFive {
+    pub(super) fn of(square: &MagicSquare, precheck: &Precheck) -> Option<Self> {
         let has_diagonals = square.variant() == Variant::Standard;
         if square.order() != 5 || !(has_diagonals || square.variant() == Variant::Semi) {
             return None;
         }
-        let (first, step) = survey.stock.progression().filter(|&(_, step)| step != 0)?;
+        let (first, step) = precheck.stock.progression().filter(|&(_, step)| step != 0)?;
         let mut givens = (0..25).filter_map(|cell| Some((cell, square.cells()[cell]?)));
         let given = givens.next();
         givens.next().is_none().then(|| Self {
             pivot: given.map_or(MIDDLE, |(_, number)| ((number - first) / step) as u32),
-            station: given.map(|(cell, _)| Station::of(cell / 5, cell % 5)),
+            orbit: given.map(|(cell, _)| CellOrbit::of(cell / 5, cell % 5)),
             has_diagonals,
         })
     }
 
-    pub(super) fn count(&self, total: &Total, budget: &Budget) -> Result<(), Stop> {
+    pub(super) fn count(&self, total: &SharedCount, budget: &Budget) -> Result<(), Stop> {
         let series = all_series();
         let crosses = self.crosses(&series);
-        let diagonals = self.has_diagonals.then(|| Diagonals::new(self.station));
-        let squares_for_each = match (self.has_diagonals, self.station) {
-            (true, None | Some(Station::Centre)) => 32,
-            // The 32 orders take the pivot to the eight cells of its station four times each.
+        let diagonals = self.has_diagonals.then(|| Diagonals::new(self.orbit));
+        let squares_for_each = match (self.has_diagonals, self.orbit) {
+            (true, None | Some(CellOrbit::Centre)) => 32,
+            // The 32 orders take the pivot to the eight cells of its orbit four times each.
             (true, Some(_)) => 4,
             (false, None) => ORDERS,
             (false, Some(_)) => ORDERS / 25,
         };
         let level = search_kit::level(budget.limits().engine());
         let (series, crosses, diagonals) = (&series, &crosses, diagonals.as_ref());
-        total.share_out(crosses.len(), budget, || {
+        total.run_jobs(crosses.len(), budget, || {
             let mut matcher = Matcher::default();
             move |job: usize, budget: &mut Budget| {
                 let (cross, weight) = crosses[job];
-                budget.spend(20_000)?;
+                budget.spend(WORK_PER_CROSS)?;
                 let found = dispatch!(level, simd => matcher.count(simd, series, cross, diagonals));
                 let _ = total.add(found * weight * squares_for_each);
                 Ok(())
@@ -83,7 +83,9 @@ impl Question {
         })
     }
 
-    /// The pairs of series that meet in the pivot alone, and how many crosses each stands for.
+    /// The pairs of series that meet in the pivot alone, and how many crosses each stands for. A
+    /// cross stands for its complement too only if the pivot is the middle number, which
+    /// complementing leaves in place.
     fn crosses(&self, series: &[Series]) -> Vec<([Series; 2], u64)> {
         let pivot = 1 << self.pivot;
         let through: Vec<Series> = series.iter().copied().filter(|s| s & pivot != 0).collect();
@@ -106,36 +108,11 @@ impl Question {
     }
 }
 
-/// Every series, ordered by its lowest number.
-fn all_series() -> Vec<Series> {
-    fn extend(chosen: Series, from: u32, need: u32, all: &mut Vec<Series>) {
-        if chosen.count_ones() == 4 {
-            all.extend((from..25).contains(&need).then(|| chosen | 1 << need));
-            return;
-        }
-        (from..need.min(25))
-            .for_each(|next| extend(chosen | 1 << next, next + 1, need - next, all));
-    }
-    let mut all = Vec::new();
-    extend(0, 0, 5 * MIDDLE, &mut all);
-    all
-}
-
-/// The five numbers of a series; 32 stands in for any that a smaller set lacks.
-#[inline(always)]
-fn numbers_of(mut series: Series) -> [u8; 5] {
-    let mut numbers = [0; 5];
-    for number in &mut numbers {
-        *number = series.trailing_zeros() as u8;
-        series &= series.wrapping_sub(1);
-    }
-    numbers
-}
-
 #[cfg(test)]
 mod tests {
     use grid_core::{Engine, Grid};
 
+    use super::series::numbers_of;
     use super::*;
 
     /// The squares with the pivot at `(row, column)` and this cross, by the general count.
@@ -166,9 +143,9 @@ mod tests {
     fn one_cross_agrees_with_the_general_count_in_every_station() {
         let (series, pivot) = (all_series(), 6);
         let (cross, _) =
-            Question { pivot, station: None, has_diagonals: true }.crosses(&series)[900];
+            OrderFive { pivot, orbit: None, has_diagonals: true }.crosses(&series)[900];
         for (cell, squares_for_each) in [((2, 2), 32), ((1, 3), 4), ((2, 0), 4), ((0, 1), 4)] {
-            let table = Diagonals::new(Some(Station::of(cell.0, cell.1)));
+            let table = Diagonals::new(Some(CellOrbit::of(cell.0, cell.1)));
             let expected = written_out(cross, pivot, cell);
             for level in [Engine::Auto, Engine::Portable].map(search_kit::level) {
                 let found = dispatch!(level, simd => Matcher::default().count(simd, &series, cross, Some(&table)));
@@ -182,8 +159,8 @@ mod tests {
         let series = all_series();
         assert_eq!(series.len(), 1394);
         for pivot in 0..=MIDDLE {
-            let question = Question { pivot, station: None, has_diagonals: true };
-            for (cross, _) in question.crosses(&series) {
+            let order_five = OrderFive { pivot, orbit: None, has_diagonals: true };
+            for (cross, _) in order_five.crosses(&series) {
                 let meets = |s: &&Series| cross.iter().all(|line| (*s & line).is_power_of_two());
                 assert!(series.iter().filter(meets).count() <= 64 * side::WORDS);
             }

@@ -1,4 +1,4 @@
-//! Integer vectors brought to echelon form, with a record of how.
+//! Integer vectors brought to echelon form by unimodular steps, with a record of the steps.
 //!
 //! In echelon form no two vectors have the same highest place. A target is then a whole
 //! combination of them exactly when dividing, from the highest place down, never leaves a
@@ -35,8 +35,8 @@ impl Vector {
         self.0.last().copied()
     }
 
-    /// How unfit this is to be taken from others: by its highest entry, then by its size.
-    fn awkwardness(&self) -> (Option<u128>, u128, Option<usize>) {
+    /// How poor a pivot this would be: by its highest entry, then by its size.
+    fn pivot_cost(&self) -> (Option<u128>, u128, Option<usize>) {
         let size = self.0.iter().fold(0_u128, |size, e| size.saturating_add(e.1.unsigned_abs()));
         let mut from_the_top = self.0.iter().rev();
         (from_the_top.next().map(|e| e.1.unsigned_abs()), size, from_the_top.next().map(|e| e.0))
@@ -61,17 +61,17 @@ pub(crate) struct Echelon<L> {
     labels: Vec<L>,
     vectors: Vec<Vector>,
     /// For each place, the vector that has it as its highest.
-    leaders: Vec<Option<usize>>,
+    pivots: Vec<Option<usize>>,
     /// Each step: this vector lost so many times that one.
     record: Vec<(usize, i128, usize)>,
     /// Vectors that have become 0, the latest last.
-    vanished: Vec<usize>,
+    zeroed: Vec<usize>,
 }
 
 impl<L: Copy> Echelon<L> {
     pub(crate) fn new(places: usize) -> Self {
-        let (labels, vectors, record, vanished) = Default::default();
-        Self { labels, vectors, leaders: vec![None; places], record, vanished }
+        let (labels, vectors, record, zeroed) = Default::default();
+        Self { labels, vectors, pivots: vec![None; places], record, zeroed }
     }
 
     /// Adds vectors, and restores the form.
@@ -80,57 +80,57 @@ impl<L: Copy> Echelon<L> {
         batch: impl Iterator<Item = (L, Vector)>,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
-        let before = (self.vectors.len(), self.record.len(), self.vanished.len());
-        let mut rivals = vec![Vec::new(); self.leaders.len()];
+        let before = (self.vectors.len(), self.record.len(), self.zeroed.len());
+        let mut pending = vec![Vec::new(); self.pivots.len()];
         for (label, vector) in batch {
             self.labels.push(label);
             self.vectors.push(vector);
-            self.file(self.vectors.len() - 1, &mut rivals);
+            self.enqueue(self.vectors.len() - 1, &mut pending);
         }
         let mut has_grown = false;
-        for place in (0..self.leaders.len()).rev() {
-            let old = self.leaders[place];
-            while !rivals[place].is_empty() {
-                let mut group = std::mem::take(&mut rivals[place]);
-                group.extend(self.leaders[place]);
-                let fitness = |&index: &usize| {
-                    let (highest, size, next) = self.vectors[index].awkwardness();
+        for place in (0..self.pivots.len()).rev() {
+            let old = self.pivots[place];
+            while !pending[place].is_empty() {
+                let mut group = std::mem::take(&mut pending[place]);
+                group.extend(self.pivots[place]);
+                let cost = |&index: &usize| {
+                    let (highest, size, next) = self.vectors[index].pivot_cost();
                     (highest, Some(index) != old, size, next)
                 };
-                let leader = group.iter().copied().min_by_key(fitness).unwrap_or(group[0]);
-                self.leaders[place] = Some(leader);
-                has_grown |= Some(leader) != old;
-                for index in group.into_iter().filter(|&index| index != leader) {
-                    self.reduce(index, leader, budget)?;
-                    self.file(index, &mut rivals);
+                let pivot = group.iter().copied().min_by_key(cost).unwrap_or(group[0]);
+                self.pivots[place] = Some(pivot);
+                has_grown |= Some(pivot) != old;
+                for index in group.into_iter().filter(|&index| index != pivot) {
+                    self.reduce(index, pivot, budget)?;
+                    self.enqueue(index, &mut pending);
                 }
             }
         }
-        // A batch that added nothing is forgotten, unless it is the first sign of freedom.
+        // A batch that added nothing is forgotten, unless it gave the first kernel vector.
         if !has_grown && before.2 > 0 {
             self.labels.truncate(before.0);
             self.vectors.truncate(before.0);
             self.record.truncate(before.1);
-            self.vanished.truncate(before.2);
+            self.zeroed.truncate(before.2);
         }
         Ok(())
     }
 
-    fn file(&mut self, index: usize, rivals: &mut [Vec<usize>]) {
+    fn enqueue(&mut self, index: usize, pending: &mut [Vec<usize>]) {
         match self.vectors[index].highest() {
-            Some((place, _)) => rivals[place].push(index),
-            None => self.vanished.push(index),
+            Some((place, _)) => pending[place].push(index),
+            None => self.zeroed.push(index),
         }
     }
 
     /// One step of Euclid's algorithm on the highest entries, to the nearest multiple.
-    fn reduce(&mut self, index: usize, leader: usize, budget: &mut Budget) -> Result<(), Stop> {
-        let (vector, by) = (&self.vectors[index], &self.vectors[leader]);
+    fn reduce(&mut self, index: usize, pivot: usize, budget: &mut Budget) -> Result<(), Stop> {
+        let (vector, by) = (&self.vectors[index], &self.vectors[pivot]);
         budget.spend(8 + (vector.0.len() + by.0.len()) as u64)?;
         let [entry, divisor] = [vector, by].map(|vector| vector.highest().map_or(1, |top| top.1));
         let times = (entry + entry.signum() * (divisor.abs() / 2)) / divisor;
         self.vectors[index] = vector.less(times, by).ok_or(Stop::Work)?;
-        self.record.push((index, times, leader));
+        self.record.push((index, times, pivot));
         Ok(())
     }
 
@@ -140,15 +140,15 @@ impl<L: Copy> Echelon<L> {
         target: &Vector,
         budget: &mut Budget,
     ) -> Result<Option<Vec<i128>>, Stop> {
-        let mut rest = vec![0_i128; self.leaders.len()];
+        let mut rest = vec![0_i128; self.pivots.len()];
         target.0.iter().for_each(|&(place, entry)| rest[place] = entry);
         let mut amounts = Vec::new();
         for place in (0..rest.len()).rev() {
             if rest[place] == 0 {
                 continue;
             }
-            let Some(leader) = self.leaders[place] else { return Ok(None) };
-            let vector = &self.vectors[leader];
+            let Some(pivot) = self.pivots[place] else { return Ok(None) };
+            let vector = &self.vectors[pivot];
             budget.spend(vector.0.len() as u64)?;
             let divisor = vector.highest().map_or(1, |top| top.1);
             if rest[place].checked_rem(divisor).ok_or(Stop::Work)? != 0 {
@@ -158,18 +158,18 @@ impl<L: Copy> Echelon<L> {
             for &(place, entry) in &vector.0 {
                 rest[place] = less(rest[place], times, entry)?;
             }
-            amounts.push((leader, times));
+            amounts.push((pivot, times));
         }
         Ok(Some(self.as_given(&amounts)))
     }
 
-    pub(crate) fn has_freedom(&self) -> bool {
-        !self.vanished.is_empty()
+    pub(crate) fn has_kernel(&self) -> bool {
+        !self.zeroed.is_empty()
     }
 
     /// Independent ways for the given vectors to add up to 0.
-    pub(crate) fn freedoms(&self) -> impl Iterator<Item = Vec<i128>> {
-        self.vanished.iter().map(|&index| self.as_given(&[(index, 1)]))
+    pub(crate) fn kernel(&self) -> impl Iterator<Item = Vec<i128>> {
+        self.zeroed.iter().map(|&index| self.as_given(&[(index, 1)]))
     }
 
     /// The labels of the given vectors, in the order of the amounts.
@@ -180,8 +180,8 @@ impl<L: Copy> Echelon<L> {
     fn as_given(&self, present: &[(usize, i128)]) -> Vec<i128> {
         let mut amounts = vec![0_i128; self.vectors.len()];
         present.iter().for_each(|&(index, amount)| amounts[index] = amount);
-        for &(index, times, leader) in self.record.iter().rev() {
-            amounts[leader] = amounts[leader].wrapping_sub(times.wrapping_mul(amounts[index]));
+        for &(index, times, pivot) in self.record.iter().rev() {
+            amounts[pivot] = amounts[pivot].wrapping_sub(times.wrapping_mul(amounts[index]));
         }
         amounts
     }

@@ -2,21 +2,21 @@
 
 use grid_core::{Conflict, Rule};
 
-use super::Survey;
 use crate::MagicSquare;
 use crate::arithmetic::common_step;
+use crate::precheck::Precheck;
 use crate::wording::list;
 
 /// The search for a way to complete one line gives up, and proves nothing, after this many steps
 /// beyond one pass over the numbers.
-const MOST_STEPS: usize = 200_000;
+const MAX_STEPS: usize = 200_000;
 
 /// Only lines with up to this many blanks are searched, or those that need nearly the least or
 /// the most that they can have. The others have too many ways to miss every one.
 const FEW_BLANKS: usize = 6;
 
 /// The unused numbers in rising order.
-struct Pool<'a> {
+struct UnusedNumbers<'a> {
     numbers: &'a [i64],
     /// For each count up to the order, the total of that many smallest, and of that many largest.
     least: Vec<i64>,
@@ -24,20 +24,24 @@ struct Pool<'a> {
     step: i64,
 }
 
-pub(super) fn obstacle(square: &MagicSquare, survey: &Survey, numbers: &[i64]) -> Option<Conflict> {
-    let (lines, order, sum) = (square.lines(), square.order(), survey.sum);
+pub(super) fn obstacle(
+    square: &MagicSquare,
+    precheck: &Precheck,
+    numbers: &[i64],
+) -> Option<Conflict> {
+    let (lines, order, sum) = (square.lines(), square.order(), precheck.sum);
     let running = |total: &mut i64, number: &i64| {
         *total += number;
         Some(*total)
     };
-    let pool = Pool {
+    let pool = UnusedNumbers {
         numbers,
         least: [0].iter().chain(numbers.iter().take(order)).scan(0, running).collect(),
         most: [0].iter().chain(numbers.iter().rev().take(order)).scan(0, running).collect(),
         step: common_step(numbers),
     };
     let in_one_line = (0..lines.count()).find_map(|line| {
-        let (blanks, need) = (survey.tally.blanks[line], sum - survey.tally.totals[line]);
+        let (blanks, need) = (precheck.tally.blanks[line], sum - precheck.tally.totals[line]);
         let reason = pool.why_not(blanks, need)?;
         let place = match blanks {
             1 => "in its last blank".to_owned(),
@@ -48,19 +52,19 @@ pub(super) fn obstacle(square: &MagicSquare, survey: &Survey, numbers: &[i64]) -
         Some(Conflict::new(lines.rule(line), givens.collect(), text))
     });
     in_one_line.or_else(|| {
-        [0, order].into_iter().find_map(|first| crowding(square, survey, numbers, first))
+        [0, order].into_iter().find_map(|first| crowding(square, precheck, numbers, first))
     })
 }
 
 /// Parallel lines, from `first` on, that together need more small or large numbers than there are.
 fn crowding(
     square: &MagicSquare,
-    survey: &Survey,
+    precheck: &Precheck,
     numbers: &[i64],
     first: usize,
 ) -> Option<Conflict> {
-    let (lines, blanks) = (square.lines(), &survey.tally.blanks);
-    let need = |line: usize| i128::from(survey.sum - survey.tally.totals[line]);
+    let (lines, blanks) = (square.lines(), &precheck.tally.blanks);
+    let need = |line: usize| i128::from(precheck.sum - precheck.tally.totals[line]);
     let mut open: Vec<usize> = (first..first + square.order()).filter(|&l| blanks[l] > 0).collect();
     open.sort_by(|&a, &b| (need(a) * blanks[b] as i128).cmp(&(need(b) * blanks[a] as i128)));
     let (mut smallest, mut spare) = (numbers.iter(), 0);
@@ -80,7 +84,7 @@ fn crowding(
     Some(Conflict::new(Rule::Numbers, givens, text))
 }
 
-impl Pool<'_> {
+impl UnusedNumbers<'_> {
     /// Why no `count` of the numbers add up to `need`, if that is proved.
     fn why_not(&self, count: usize, need: i64) -> Option<String> {
         let (least, most) = (self.least[count], self.most[count]);
@@ -106,7 +110,7 @@ impl Pool<'_> {
         if self.step > 1 && above % self.step != 0 {
             return true;
         }
-        let (numbers, mut steps) = (self.numbers, MOST_STEPS + self.numbers.len());
+        let (numbers, mut steps) = (self.numbers, MAX_STEPS + self.numbers.len());
         let last = numbers.len() - 1;
         if count > FEW_BLANKS && above.min(below) > (numbers[last] - numbers[0]) / 8 {
             return false;

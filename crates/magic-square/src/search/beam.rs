@@ -1,60 +1,62 @@
 //! Beam search: fill the blanks in a fixed order, and keep the most promising part-filled squares.
+//! It proves nothing.
 //!
 //! Filling line after line is easy until the end, when a few numbers are left and many lines must
-//! all come right. So each part-filled square is scored by the [`forecast`](super::forecast) of
-//! how many ways remain to finish it. That score is highest when the unused numbers lie close
-//! together and every open line needs about their average. The beam therefore spends the very
-//! large and very small numbers early, while there is choice, and arrives at the end with a
-//! narrow pool in which sums often come right by chance. It proves nothing.
+//! all add up. So each part-filled square is scored by an [`estimate`](super::estimate) of how many
+//! ways remain to finish it. That score is highest when the unused numbers lie close together and
+//! every open line needs about their average. The beam therefore uses the very large and very small
+//! numbers early, while there is choice. It ends with a narrow range of numbers, in which sums are
+//! often right by chance.
 
 mod layer;
 mod order;
 mod pool;
-mod shortlist;
 mod stage;
+mod top;
 
 use fearless_simd::dispatch;
 use grid_core::{Budget, Stop};
 use search_kit::Rng;
 
-use super::forecast::{Plan, ln_expected_solutions};
-use super::gaps::Gaps;
+use super::estimate::{Plan, ln_expected_solutions};
 use super::network::Network;
+use super::residual::Residual;
 use crate::Variant;
 use layer::Layer;
 use pool::Pool;
-use shortlist::{Choice, Shortlist};
 use stage::{Moments, Scratch, Stage};
+use top::{Choice, TopChoices};
 
-/// Sums that are kept to 24 bits stay exact for numbers up to this size.
-const LARGEST_NUMBER: i64 = 1 << 19;
+/// Sums are kept in `f32`, whose 24 bits are exact for numbers up to this size.
+const MAX_RANGE: i64 = 1 << 19;
 
 /// The most weights in a plan, at 4 bytes each.
-const LARGEST_PLAN: usize = 1 << 23;
+const MAX_PLAN_WEIGHTS: usize = 1 << 23;
 
 /// The widths of the first attempt and of the widest, which takes about 150 MB.
 const FIRST_WIDTH: usize = 128;
-const WIDEST: usize = 1 << 18;
+const MAX_WIDTH: usize = 1 << 18;
 
 /// Width times blanks stays below this, which bounds the record of choices.
-const MOST_CHOICES: usize = 1 << 25;
+const MAX_CHOICES: usize = 1 << 25;
 
 /// The first attempt has its full width for this many blanks at the end, where nearly all squares
-/// die. Each doubling of the width adds half a blank; or four in a square with few solutions,
+/// fail. Each doubling of the width adds half a blank, or four in a square with few solutions,
 /// which is tight earlier on as well.
-const FIRST_END: usize = 10;
+const FULL_WIDTH_BLANKS: usize = 10;
 
 /// A square has few solutions if the logarithm of their expected number is below this.
-const FEW_SOLUTIONS: f32 = 20.0;
+const LN_FEW_SOLUTIONS: f32 = 20.0;
 
-/// Beyond this width, a square with few solutions is worth the planning of the walk's order.
-const KNIT_WIDTH: usize = 500;
+/// Beyond this width, a square with few solutions is worth ordering by Gaussian elimination.
+const ELIMINATION_WIDTH: usize = 500;
 
-/// A trial on one square in this many shows how high to set the bar for the rest.
-const TRIAL_SHARE: usize = 16;
+/// A first pass over one square in this many sets the score threshold for the full pass. A smaller
+/// sample is quicker, and sets it less accurately.
+const SAMPLE_STRIDE: usize = 16;
 
-/// An attempt returns this many of its answers at most.
-const MOST_ANSWERS: usize = 4;
+/// An attempt returns this many of its answers at most, since each must be replayed from the start.
+const MAX_ANSWERS: usize = 4;
 
 /// Attempts of growing width at one square.
 pub(super) struct Beam {
@@ -64,16 +66,16 @@ pub(super) struct Beam {
 }
 
 /// Whether the beam can hold a square's numbers exactly, and its plan in reasonable memory.
-pub(super) fn fits(gaps: &Gaps) -> bool {
-    let lines = gaps.lines.count() + gaps.pair.map_or(0, |_| gaps.pool.len() / 2);
-    gaps.range() <= LARGEST_NUMBER
-        && lines.saturating_mul(gaps.pool.len().max(lines)) <= LARGEST_PLAN
+pub(super) fn fits(residual: &Residual) -> bool {
+    let lines = residual.lines.count() + residual.pair.map_or(0, |_| residual.pool.len() / 2);
+    residual.range() <= MAX_RANGE
+        && lines.saturating_mul(residual.pool.len().max(lines)) <= MAX_PLAN_WEIGHTS
 }
 
 impl Beam {
-    pub(super) fn new(gaps: &Gaps) -> Self {
-        let is_tight = ln_expected_solutions(gaps) < FEW_SOLUTIONS;
-        Self { width: FIRST_WIDTH, variant: gaps.square.variant(), is_tight }
+    pub(super) fn new(residual: &Residual) -> Self {
+        let is_tight = ln_expected_solutions(residual) < LN_FEW_SOLUTIONS;
+        Self { width: FIRST_WIDTH, variant: residual.square.variant(), is_tight }
     }
 
     /// Looks for answers. If there are none, the next attempt is wider.
@@ -83,13 +85,13 @@ impl Beam {
         rng: &mut Rng,
         budget: &mut Budget,
     ) -> Result<Vec<Vec<i64>>, Stop> {
-        let is_knit =
-            self.variant == Variant::Pandiagonal || (self.is_tight && self.width > KNIT_WIDTH);
-        let order = order::best(network, is_knit, self.width, rng, budget)?;
+        let is_coupled = self.variant == Variant::Pandiagonal
+            || (self.is_tight && self.width > ELIMINATION_WIDTH);
+        let order = order::best(network, is_coupled, self.width, rng, budget)?;
         let level = search_kit::level(budget.limits().engine());
         let answers = dispatch!(level, _ => self.search(network, &order, budget))?;
         if answers.is_empty() {
-            self.width = (self.width * 7 / 4).min(WIDEST);
+            self.width = (self.width * 7 / 4).min(MAX_WIDTH);
         }
         Ok(answers)
     }
@@ -97,10 +99,10 @@ impl Beam {
     /// How many squares to keep when `left` of all the `blanks` are open.
     fn width_at(&self, left: usize, blanks: usize) -> usize {
         let doublings = (self.width / FIRST_WIDTH).ilog2() as usize;
-        let end = FIRST_END + if self.is_tight { 4 * doublings } else { doublings / 2 };
+        let end = FULL_WIDTH_BLANKS + if self.is_tight { 4 * doublings } else { doublings / 2 };
         let left = if self.variant == Variant::Associative { left / 2 } else { left }.max(end);
         let width = (self.width * end / left * end / left).max(4 + self.width.isqrt() / 4);
-        width.min(MOST_CHOICES / blanks).max(1)
+        width.min(MAX_CHOICES / blanks).max(1)
     }
 
     #[inline(always)]
@@ -114,20 +116,20 @@ impl Beam {
         let pool = Pool::new(network, plan.centre);
         let stages = Stage::all(&plan, &pool, self.variant == Variant::Associative);
         let (mut layer, mut next) = (Layer::first(&plan, &pool), Layer::default());
-        let (mut shortlist, mut scratch) = (Shortlist::default(), Scratch::new(&pool));
+        let (mut top, mut scratch) = (TopChoices::default(), Scratch::new(&pool));
         let mut history = Vec::new();
         for stage in &stages {
             let width = self.width_at(stage.left, order.len());
-            let (mut bar, mut choices) = (f32::NEG_INFINITY, Vec::new());
-            let has_trial = layer.len().min(width) >= 8 * TRIAL_SHARE;
-            let passes = [(TRIAL_SHARE, width * 5 / 4 / TRIAL_SHARE), (1, width)];
-            for &(stride, width) in &passes[usize::from(!has_trial)..] {
-                shortlist.restart(width, bar);
+            let (mut threshold, mut choices) = (f32::NEG_INFINITY, Vec::new());
+            let has_sample = layer.len().min(width) >= 8 * SAMPLE_STRIDE;
+            let passes = [(SAMPLE_STRIDE, width * 5 / 4 / SAMPLE_STRIDE), (1, width)];
+            for &(stride, width) in &passes[usize::from(!has_sample)..] {
+                top.restart(width, threshold);
                 for parent in (0..layer.len()).step_by(stride) {
                     budget.spend(8 + stage.left as u64 / 8)?;
-                    stage.offer_choices(parent, layer.square(parent), &mut scratch, &mut shortlist);
+                    stage.offer_choices(parent, layer.square(parent), &mut scratch, &mut top);
                 }
-                (choices, bar) = (shortlist.finish(), shortlist.bar());
+                (choices, threshold) = (top.finish(), top.threshold());
             }
             if choices.is_empty() {
                 return Ok(Vec::new());
@@ -136,7 +138,7 @@ impl Beam {
             history.push(choices);
             std::mem::swap(&mut layer, &mut next);
         }
-        let ends = 0..layer.len().min(MOST_ANSWERS);
+        let ends = 0..layer.len().min(MAX_ANSWERS);
         let answers = ends.map(|end| replay(&plan, &pool, &stages, &history, end));
         Ok(answers.filter(|answer| network.adds_up(answer)).collect())
     }
@@ -157,15 +159,21 @@ fn replay(
         choice.place as usize
     };
     let places: Vec<usize> = history.iter().rev().map(step_back).collect();
-    let mut answer = vec![0; plan.turns.len()];
+    let mut answer = vec![0; plan.steps.len()];
     let Layer { mut needs, mut unused, .. } = Layer::first(plan, pool);
     let mut scratch = Scratch::new(pool);
     for (stage, &place) in stages.iter().zip(places.iter().rev()) {
-        stage.forecast(&needs, &mut scratch);
-        stage.apply(&scratch.forecasts, place, Moments::default(), &mut unused, |turn, number| {
-            turn.slots.iter().for_each(|&slot| needs[slot] -= number);
-            answer[turn.blank] = number as i64 + plan.centre;
-        });
+        stage.predict(&needs, &mut scratch);
+        stage.apply(
+            &scratch.predictions,
+            place,
+            Moments::default(),
+            &mut unused,
+            |step, number| {
+                step.slots.iter().for_each(|&slot| needs[slot] -= number);
+                answer[step.blank] = number as i64 + plan.centre;
+            },
+        );
     }
     answer
 }

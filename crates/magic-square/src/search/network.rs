@@ -1,11 +1,11 @@
-//! The blanks as a network of sums, with the geometry taken out.
+//! The blanks as a constraint network of sums, with the geometry taken out.
 //!
 //! A blank is an index into the answer. A line is a set of blanks with a total; two opposite
 //! cells of an associative square are one more line.
 
 use search_kit::Rng;
 
-use super::gaps::Gaps;
+use super::residual::Residual;
 
 /// Numbers up to this size, or this many times the pool's length, are found through a table, and
 /// larger ones by bisection. It trades memory and time to set up against speed.
@@ -41,9 +41,9 @@ pub(super) struct Network {
 }
 
 impl Network {
-    pub(super) fn new(gaps: &Gaps) -> Self {
-        let count = gaps.pool.len();
-        let runs = gaps.pool.chunk_by(|a, b| a == b);
+    pub(super) fn new(residual: &Residual) -> Self {
+        let count = residual.pool.len();
+        let runs = residual.pool.chunk_by(|a, b| a == b);
         let (numbers, copies) = runs.map(|run| (run[0], run.len() as u32)).unzip();
         let mut network = Self {
             numbers,
@@ -54,23 +54,23 @@ impl Network {
             starts: vec![0],
             ranks: Vec::new(),
         };
-        let mut renumbered = Vec::with_capacity(gaps.needs.len());
-        for (&need, &blanks) in gaps.needs.iter().zip(&gaps.blanks) {
+        let mut renumbered = Vec::with_capacity(residual.needs.len());
+        for (&need, &blanks) in residual.needs.iter().zip(&residual.blanks) {
             renumbered.push(network.needs.len());
             if blanks > 0 {
                 network.add_line(need, blanks);
             }
         }
         let first_pair = network.needs.len();
-        if let Some(pair) = gaps.pair {
+        if let Some(pair) = residual.pair {
             (0..count / 2).for_each(|_| network.add_line(pair, 2));
         }
         network.members.resize(network.starts[network.needs.len()], 0);
         let mut next = network.starts.clone();
-        let cells = gaps.square.cells().iter().enumerate().filter(|(_, cell)| cell.is_none());
+        let cells = residual.square.cells().iter().enumerate().filter(|(_, cell)| cell.is_none());
         for (blank, (cell, _)) in cells.enumerate() {
-            let pair = gaps.pair.map(|_| first_pair + blank.min(count - 1 - blank));
-            for line in gaps.lines.through(cell).map(|line| renumbered[line]).chain(pair) {
+            let pair = residual.pair.map(|_| first_pair + blank.min(count - 1 - blank));
+            for line in residual.lines.through(cell).map(|line| renumbered[line]).chain(pair) {
                 let through = &mut network.through[blank];
                 through.lines[usize::from(through.count)] = line as u32;
                 through.count += 1;
@@ -78,7 +78,7 @@ impl Network {
                 next[line] += 1;
             }
         }
-        if gaps.range() < TABLE_REACH.0.max(TABLE_REACH.1 * count as i64) {
+        if residual.range() < TABLE_REACH.0.max(TABLE_REACH.1 * count as i64) {
             for (value, &number) in network.numbers.iter().enumerate() {
                 network.ranks.resize(number as usize + 1, value as u32);
             }
@@ -140,7 +140,7 @@ impl Network {
     }
 
     /// An order in which to fill the blanks: always finish a line that has the fewest left, so
-    /// that sums are tested early and the most closely knit blanks come last.
+    /// that sums are tested early and the most tightly coupled blanks come last.
     pub(super) fn filling_order(&self, rng: &mut Rng) -> Vec<usize> {
         let mut open = self.line_lengths();
         let mut by_length = vec![Vec::new(); open.iter().max().map_or(0, |longest| longest + 1)];

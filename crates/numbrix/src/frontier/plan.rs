@@ -3,15 +3,15 @@
 use grid_core::{Budget, Position, Stop};
 
 use crate::map::{EMPTY, Map, WALL};
-use crate::reach::{Numbers, Reach};
+use crate::reach::{NumberRange, Reach};
 
-/// The most gaps that the frontier can be in the middle of at once: a label is a byte.
-const MOST_LABELS: usize = 250;
+/// The most gaps that can cross the frontier at once: a label is a byte.
+const MAX_LABELS: usize = 250;
 
 /// A gap, as it concerns one cell.
 #[derive(Clone, Copy)]
-pub(super) struct User {
-    /// Names the gap in a key. Gaps that are far apart take turns with a label.
+pub(super) struct GapUse {
+    /// Names the gap in a key. Gaps that are far apart can reuse a label.
     pub(super) label: u8,
     pub(super) size: u16,
     /// How many of its cells it must have by now, since the later cells are too few for more.
@@ -25,24 +25,24 @@ pub(super) struct User {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Cell {
+pub(super) struct PlannedCell {
     /// Its place in a key. The frontier is a ring, so nothing moves as it advances.
     pub(super) slot: usize,
     pub(super) is_given: bool,
     /// The gaps that can pass through an empty cell, or that must end at a given.
-    pub(super) users: Vec<User>,
+    pub(super) gaps: Vec<GapUse>,
     /// Its neighbours among the later cells.
     pub(super) later: Vec<usize>,
 }
 
-pub(super) struct Plan {
+pub(super) struct CellOrder {
     /// The open cells, line by line across the board's narrower side.
-    pub(super) cells: Vec<Cell>,
+    pub(super) cells: Vec<PlannedCell>,
     pub(super) slots: usize,
     pub(super) labels: usize,
 }
 
-impl Plan {
+impl CellOrder {
     /// `None` if too many gaps overlap.
     pub(super) fn new(map: &Map, budget: &mut Budget) -> Result<Option<Self>, Stop> {
         let width = map.rows.min(map.columns);
@@ -55,7 +55,7 @@ impl Plan {
             if map.tiles[spot] != WALL {
                 order[spot] = cells.len();
                 let is_given = map.tiles[spot] != EMPTY;
-                cells.push(Cell { slot: index % slots, is_given, ..Cell::default() });
+                cells.push(PlannedCell { slot: index % slots, is_given, ..PlannedCell::default() });
                 spots.push(spot);
             }
         }
@@ -66,7 +66,7 @@ impl Plan {
 
         let (mut reach, mut spans) = (Reach::new(map), Vec::new());
         for gap in &map.gaps {
-            let is_end = |numbers: Numbers| numbers.contains(1) || numbers.contains(map.length);
+            let is_end = |numbers: NumberRange| numbers.contains(1) || numbers.contains(map.length);
             let spots = reach.of(gap).map(|(spot, numbers)| (order[spot], is_end(numbers)));
             let givens = gap.before.into_iter().chain(gap.after).map(|spot| (order[spot], false));
             let mut span: Vec<_> = spots.chain(givens).collect();
@@ -80,13 +80,13 @@ impl Plan {
             let (Some(&(first, _)), Some(&(last, _))) = (span.first(), span.last()) else {
                 return Ok(None);
             };
-            // A label rests until no cell of its last gap can be a neighbour of this one.
+            // A label is reused only once no cell of its last gap can be a neighbour of this one.
             let label =
                 busy_until.iter().position(|&end| end + slots < first).unwrap_or_else(|| {
                     busy_until.push(0);
                     busy_until.len() - 1
                 });
-            if label == MOST_LABELS {
+            if label == MAX_LABELS {
                 return Ok(None);
             }
             busy_until[label] = last;
@@ -94,7 +94,7 @@ impl Plan {
             let (label, size) = (label as u8, gap.size as u16);
             let mut least = size;
             for &(index, may_end) in span.iter().rev() {
-                cells[index].users.push(User {
+                cells[index].gaps.push(GapUse {
                     label,
                     size,
                     least,

@@ -1,13 +1,15 @@
 //! The states of one frontier, each with the number of ways to reach it.
 //!
 //! All keys have one length that is known only at run time, so they lie end to end in one vector
-//! and need no allocation of their own. So do the counts, which all get another word whenever one
-//! of them would overflow.
+//! and need no allocation of their own. The counts are stored in the same way, and not as a
+//! `BigUint` each. They all get another word whenever one of them would overflow.
+
+use num_bigint::BigUint;
 
 /// No state.
 const VACANT: u32 = u32::MAX;
 
-pub(super) struct Table {
+pub(super) struct StateTable {
     key_length: usize,
     keys: Vec<u16>,
     /// The words in each count, which is stored lowest word first.
@@ -17,7 +19,7 @@ pub(super) struct Table {
     index: Vec<u32>,
 }
 
-impl Table {
+impl StateTable {
     /// A table whose only state, all zeros, is reached in one way. A key is a multiple of 4 long.
     pub(super) fn start(key_length: usize) -> Self {
         let (keys, counts) = (vec![0; key_length], vec![1]);
@@ -99,19 +101,9 @@ impl Table {
     }
 }
 
-/// A count in decimal.
-pub(super) fn digits(count: &[u64]) -> String {
-    const GROUP: u128 = 10u128.pow(19);
-    let (mut rest, mut groups) = (count.to_vec(), vec![]);
-    while groups.is_empty() || rest.iter().any(|&word| word != 0) {
-        let mut remainder = 0;
-        for word in rest.iter_mut().rev() {
-            let part = remainder << 64 | u128::from(*word);
-            (*word, remainder) = ((part / GROUP) as u64, part % GROUP);
-        }
-        groups.push(format!("{remainder:019}"));
-    }
-    groups.into_iter().rev().collect()
+/// A count as one number.
+pub(super) fn to_big(count: &[u64]) -> BigUint {
+    count.iter().rev().fold(BigUint::ZERO, |high, &word| (high << 64) + word)
 }
 
 #[cfg(test)]
@@ -120,12 +112,12 @@ mod tests {
 
     #[test]
     fn a_count_that_overflows_widens_them_all() {
-        let mut table = Table::start(4);
-        table.follow(&Table::start(4));
+        let mut table = StateTable::start(4);
+        table.follow(&StateTable::start(4));
         (0..100).for_each(|key| table.add(&[key, 0, 0, 0], &[key.into()]));
         (0..3).for_each(|_| table.add(&[7, 0, 0, 0], &[u64::MAX]));
         let expected = 7 + 3 * u128::from(u64::MAX);
-        assert_eq!(digits(table.count(7)).parse(), Ok(expected));
+        assert_eq!(to_big(table.count(7)), expected.into());
         assert_eq!((table.len(), table.count(99)), (100, &[99, 0][..]));
     }
 }

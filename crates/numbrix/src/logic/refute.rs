@@ -1,59 +1,60 @@
-//! Showing that a mark is wrong, by the shortest run of forced numbers that can be found.
+//! Showing that a candidate is wrong, by the shortest run of forced numbers that can be found.
 
 use grid_core::{Budget, Stop};
 
-use super::notes::{Mark, Notes, Subject};
+use super::candidates::{Candidate, Candidates, Subject};
 
-/// A wrong mark and the numbers that it forces, which leave a subject with no mark.
+/// A wrong candidate and the numbers that it forces, which leave a subject with no candidate.
 pub(super) struct Refutation {
-    pub(super) chain: Vec<Mark>,
-    pub(super) stranded: Subject,
+    pub(super) chain: Vec<Candidate>,
+    pub(super) wiped_out: Subject,
 }
 
-/// A refutation of `mark` that has at most `longest` forced numbers.
+/// A refutation of `candidate` that has at most `longest` forced numbers.
 pub(super) fn refute(
-    notes: &mut Notes,
-    mark: Mark,
+    candidates: &mut Candidates,
+    candidate: Candidate,
     longest: usize,
     budget: &mut Budget,
 ) -> Result<Option<Refutation>, Stop> {
     // About half of the numbers that get forced turn out to play no part.
-    let Some(mut best) = follow(notes, mark, 2 * longest, |_| true, budget)? else {
+    let Some(mut best) = follow(candidates, candidate, 2 * longest, |_| true, budget)? else {
         return Ok(None);
     };
     for index in (1..best.chain.len()).rev() {
         let Some(spare) = best.chain.get(index) else { continue };
-        let is_needed = |forced: Mark| forced != *spare && best.chain.contains(&forced);
-        if let Some(shorter) = follow(notes, mark, usize::MAX, is_needed, budget)? {
+        let is_needed = |forced: Candidate| forced != *spare && best.chain.contains(&forced);
+        if let Some(shorter) = follow(candidates, candidate, usize::MAX, is_needed, budget)? {
             best = shorter;
         }
     }
     Ok((best.chain.len() - 1 <= longest).then_some(best))
 }
 
-/// Supposes a mark, and writes up to `longest` of the `wanted` singles in search of a contradiction.
+/// Supposes a candidate, and writes up to `longest` of the `wanted` singles in search of a
+/// contradiction.
 fn follow(
-    notes: &mut Notes,
-    mark: Mark,
+    candidates: &mut Candidates,
+    candidate: Candidate,
     longest: usize,
-    wanted: impl Fn(Mark) -> bool,
+    wanted: impl Fn(Candidate) -> bool,
     budget: &mut Budget,
 ) -> Result<Option<Refutation>, Stop> {
-    let (written, singles) = (notes.written.len(), notes.singles.len());
-    notes.write(mark, budget)?;
+    let (written, singles) = (candidates.written.len(), candidates.singles.len());
+    candidates.write(candidate, budget)?;
     let mut next = singles;
-    while let Some(&subject) = notes.singles.get(next)
-        && notes.stranded.is_none()
-        && notes.written.len() - written <= longest
+    while let Some(&subject) = candidates.singles.get(next)
+        && candidates.wiped_out.is_none()
+        && candidates.written.len() - written <= longest
     {
         next += 1;
-        let forced = notes.is_open(subject).then(|| notes.marks(subject).next()).flatten();
+        let forced = candidates.is_open(subject).then(|| candidates.of(subject).next()).flatten();
         if let Some(forced) = forced.filter(|&forced| wanted(forced)) {
-            notes.write(forced, budget)?;
+            candidates.write(forced, budget)?;
         }
     }
-    let chain = || notes.written[written..].to_vec();
-    let refutation = notes.stranded.map(|stranded| Refutation { chain: chain(), stranded });
-    notes.undo(written, singles);
+    let chain = || candidates.written[written..].to_vec();
+    let refutation = candidates.wiped_out.map(|wiped_out| Refutation { chain: chain(), wiped_out });
+    candidates.undo(written, singles);
     Ok(refutation)
 }

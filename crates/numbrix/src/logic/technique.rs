@@ -4,6 +4,11 @@ use std::fmt;
 
 use grid_core::Grade;
 
+/// One deduction, in words. Each step writes one number.
+pub type Step = grid_core::Step<Technique>;
+/// How hard a puzzle is for a person, from 1.0 to 10.0.
+pub type Rating = grid_core::Rating<Technique>;
+
 /// A kind of deduction, from the easiest to the hardest. Displays as its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]

@@ -2,16 +2,15 @@
 
 use grid_core::listed;
 
-use super::notes::Subject;
-use super::{Deduction, Reason, Reasoner, Refutation, Technique};
-use crate::Step;
+use super::candidates::Subject;
+use super::{Deduction, Reason, Reasoner, Refutation, Step, Technique};
 use crate::map::EMPTY;
 
 impl Reasoner<'_> {
     /// The step for a deduction that has not been applied yet.
     pub(crate) fn describe(&self, deduction: &Deduction) -> Step {
-        let &Deduction { technique, mark: (number, spot), ref reason, .. } = deduction;
-        let map = self.notes.map;
+        let &Deduction { technique, candidate: (number, spot), ref reason, .. } = deduction;
+        let map = self.candidates.map;
         let at = map.position(spot);
         let (mut evidence, mut removals) = (Vec::new(), Vec::new());
         let why = match reason {
@@ -32,9 +31,9 @@ impl Reasoner<'_> {
                 for case in cases {
                     removals.push(case.chain[0]);
                     evidence.extend(case.chain.iter().map(|&(_, spot)| spot));
-                    evidence.extend(match case.stranded {
+                    evidence.extend(match case.wiped_out {
                         Subject::Spot(spot) => Some(spot),
-                        Subject::Number(number) => self.notes.place(number),
+                        Subject::Number(number) => self.candidates.place(number),
                     });
                 }
                 self.why_cases(*subject, cases)
@@ -62,7 +61,7 @@ impl Reasoner<'_> {
 
     /// `r3c4` for an empty spot, and `12 at r3c4` for one with a number.
     fn name(&self, spot: usize) -> String {
-        match (self.notes.tiles[spot], self.notes.map.position(spot)) {
+        match (self.candidates.tiles[spot], self.candidates.map.position(spot)) {
             (EMPTY, at) => at.to_string(),
             (number, at) => format!("{number} at {at}"),
         }
@@ -82,23 +81,23 @@ impl Reasoner<'_> {
     }
 
     fn why_cases(&self, subject: Subject, cases: &[Refutation]) -> String {
-        let position = |spot| self.notes.map.position(spot);
-        let marks = self.notes.marks(subject);
+        let position = |spot| self.candidates.map.position(spot);
+        let choices = self.candidates.of(subject);
         let mut text = match subject {
             Subject::Number(number) => {
-                let places = marks.map(|(_, spot)| position(spot).to_string());
+                let places = choices.map(|(_, spot)| position(spot).to_string());
                 format!("{number} can only be at {}", listed(places, "or"))
             }
             Subject::Spot(_) => {
-                let numbers = marks.map(|(number, _)| number.to_string());
+                let numbers = choices.map(|(number, _)| number.to_string());
                 format!("it can only be {}", listed(numbers, "or"))
             }
         };
-        for Refutation { chain, stranded } in cases {
+        for Refutation { chain, wiped_out } in cases {
             let mut placed =
                 chain.iter().map(|&(number, spot)| format!("{number} at {}", position(spot)));
             let supposed = placed.next().unwrap_or_default();
-            let outcome = match *stranded {
+            let outcome = match *wiped_out {
                 Subject::Spot(spot) if chain.iter().all(|&(_, used)| used != spot) => {
                     format!("no number that can reach {}", position(spot))
                 }

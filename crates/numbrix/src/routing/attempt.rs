@@ -1,34 +1,42 @@
-//! One run of routing: untangle, inflate, negotiate, and rip up what stays wrong.
+//! One attempt at routing, in four phases.
+//!
+//! First the givens are joined by short routes that do not meet. The routes then grow towards their
+//! lengths, still without meeting. Negotiation follows: each fault raises a cost, and a short
+//! segment near it is rerouted as cheaply as it can be. Where a fault persists, the routes near it
+//! are ripped up and go back to the first phase.
 
 use grid_core::{Budget, Engine, Stop};
 
-use super::market::Market;
-use super::untangle::Untangler;
+use super::congestion::Congestion;
+use super::initial::InitialRouter;
 use crate::map::{EMPTY, Map, Path};
 
-/// What a round of being wrong adds to a spot's toll, and to a gap's tension for each cell.
-/// Larger steps move faults faster, and breed more of them.
-const TOLL_STEP: i16 = 12;
-const TENSION_STEP: i16 = 3;
-/// The limits of tolls and tensions, which keep the cost of a stretch within 16 bits.
-const MOST_TOLL: i16 = 500;
-const MOST_TENSION: i16 = 300;
-/// Tolls and tensions lose a sixteenth every this many rounds, so that old disputes are forgotten.
-const ROUNDS_PER_FADE: u64 = 128;
-/// Every this many rounds, routes are ripped up round each spot that was wrong in `STUBBORN` of
-/// them. Sooner frees knots faster, and throws away more that would have come right.
-const ROUNDS_PER_RIP: u64 = 300;
-const STUBBORN: u16 = 100;
-/// A route that is this many cells short after growing has been hemmed in by others.
-const HEMMED_IN: i32 = 16;
-/// Breaths without a new best before the negotiation takes over.
-const IDLE_BREATHS: u32 = 4;
+/// What a round at fault adds to a spot's history cost, and to a gap's length penalty. Larger steps
+/// move faults faster, and create more of them.
+const HISTORY_STEP: i16 = 12;
+const PENALTY_STEP: i16 = 3;
+/// The limits of both, which keep the cost of a segment within 16 bits.
+const MAX_HISTORY_COST: i16 = 500;
+const MAX_LENGTH_PENALTY: i16 = 300;
+/// Both lose a sixteenth every this many rounds. Sooner forgets old faults faster, and gives a
+/// lasting one less time to build up its cost.
+const ROUNDS_PER_DECAY: u64 = 128;
+/// Every this many rounds, routes are ripped up round each spot that was at fault in
+/// `PERSISTENT_ROUNDS` of them. Sooner removes crossings faster, and discards more that negotiation
+/// would have mended.
+const ROUNDS_PER_RIP_UP: u64 = 300;
+const PERSISTENT_ROUNDS: u16 = 100;
+/// A route that is this many cells short after growing counts as blocked by the others. A smaller
+/// shortfall is left to negotiation.
+const BLOCKED_SHORTFALL: i32 = 16;
+/// Shrink-and-regrow rounds without improvement before switching to negotiation.
+const MAX_IDLE_ROUNDS: u32 = 4;
 
 pub(super) struct Attempt {
-    market: Market,
-    untangler: Untangler,
+    congestion: Congestion,
+    initial_router: InitialRouter,
     /// In how many recent rounds each spot was wrong.
-    heat: Vec<u16>,
+    fault_rounds: Vec<u16>,
     rounds: u64,
 }
 
@@ -40,87 +48,98 @@ impl Attempt {
         seed: u64,
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
-        let (untangler, heat) = (Untangler::new(&map, !seed), vec![0; map.tiles.len()]);
+        let (initial_router, fault_rounds) =
+            (InitialRouter::new(&map, !seed), vec![0; map.tiles.len()]);
         let every_gap = (0..map.gaps.len()).collect();
-        let mut attempt =
-            Self { market: Market::new(map, engine, seed), untangler, heat, rounds: 0 };
+        let mut attempt = Self {
+            congestion: Congestion::new(map, engine, seed),
+            initial_router,
+            fault_rounds,
+            rounds: 0,
+        };
         attempt.rebuild(every_gap, budget)?;
         Ok(attempt)
     }
 
     /// The solution, if the routes are one.
     pub(super) fn solution(&mut self) -> Option<Path> {
-        self.market.sift_faults();
-        let Market { faults, strands, map, .. } = &self.market;
-        let is_solved = faults.is_empty() && strands.surpluses.iter().all(|&surplus| surplus == 0);
-        is_solved.then(|| strands.path(map))
+        self.congestion.prune_faults();
+        let Congestion { faults, routes, map, .. } = &self.congestion;
+        let is_solved = faults.is_empty() && routes.surpluses.iter().all(|&surplus| surplus == 0);
+        is_solved.then(|| routes.path(map))
     }
 
-    /// Moves on from a solution: to one nearby if a redraw finds it, and else by ripping some up.
-    pub(super) fn stir(&mut self, budget: &mut Budget) -> Result<(), Stop> {
-        let market = &mut self.market;
-        market.tolls.fill(0);
-        market.tensions.fill(0);
-        market.reprice_all();
-        let (changes, spots) = (market.changes, market.map.tiles.len());
+    /// Moves on from a solution: to one nearby if a reroute finds it, and else by ripping up
+    /// routes.
+    pub(super) fn perturb(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+        let congestion = &mut self.congestion;
+        congestion.history_costs.fill(0);
+        congestion.length_penalties.fill(0);
+        congestion.update_costs();
+        let (changes, spots) = (congestion.changes, congestion.map.tiles.len());
         for _ in 0..spots / 4 {
-            let spot = market.rng.below(spots);
-            market.redraw_at(spot);
-            if market.changes != changes {
+            let spot = congestion.rng.below(spots);
+            congestion.reroute_at(spot);
+            if congestion.changes != changes {
                 return self.charge(budget);
             }
         }
-        let centre = market.rng.below(spots);
+        let centre = congestion.rng.below(spots);
         self.rip_up(&[centre], budget)
     }
 
-    /// One round: each fault raises its price and has a stretch near it redrawn.
+    /// One round: each fault raises its cost, and a segment near it is rerouted.
     pub(super) fn negotiate(&mut self, budget: &mut Budget) -> Result<(), Stop> {
-        let market = &mut self.market;
-        for index in 0..market.faults.len() {
-            let spot = usize::from(market.faults[index]);
-            let excess = market.strands.crowds[spot].min(4) as i16 - 1;
+        let congestion = &mut self.congestion;
+        for index in 0..congestion.faults.len() {
+            let spot = usize::from(congestion.faults[index]);
+            let excess = congestion.routes.occupancy[spot].min(4) as i16 - 1;
             if excess == 0 {
                 continue;
             }
-            self.heat[spot] += 1;
-            let toll = market.tolls[spot] + TOLL_STEP * excess;
-            market.tolls[spot] = toll.clamp(-MOST_TOLL, MOST_TOLL);
-            market.reprice(spot);
+            self.fault_rounds[spot] += 1;
+            let history = congestion.history_costs[spot] + HISTORY_STEP * excess;
+            congestion.history_costs[spot] = history.clamp(-MAX_HISTORY_COST, MAX_HISTORY_COST);
+            congestion.update_cost(spot);
             // A shared spot is mended by a route through it, or by one nearby that makes room.
             let mut near = spot;
+            // How far to step from a shared spot (the first eight), and from an empty one.
             let steps = [0, 0, 0, 0, 0, 1, 1, 2, 1, 1, 1, 1, 1, 1, 1, 2];
-            for _ in 0..steps[market.rng.below(8) + if excess > 0 { 0 } else { 8 }] {
-                let offsets = market.map.offsets();
-                let next = near.wrapping_add_signed(offsets[market.rng.below(offsets.len())]);
-                near = if market.map.tiles[next] == EMPTY { next } else { near };
+            for _ in 0..steps[congestion.rng.below(8) + if excess > 0 { 0 } else { 8 }] {
+                let offsets = congestion.map.offsets();
+                let next = near.wrapping_add_signed(offsets[congestion.rng.below(offsets.len())]);
+                near = if congestion.map.tiles[next] == EMPTY { next } else { near };
             }
-            market.redraw_at(near);
+            congestion.reroute_at(near);
         }
-        for gap in 0..market.map.gaps.len() {
-            let surplus = market.strands.surpluses[gap].clamp(-2, 2) as i16;
+        for gap in 0..congestion.map.gaps.len() {
+            let surplus = congestion.routes.surpluses[gap].clamp(-2, 2) as i16;
             if surplus != 0 {
-                let tension = market.tensions[gap] + TENSION_STEP * surplus;
-                market.tensions[gap] = tension.clamp(-MOST_TENSION, MOST_TENSION);
-                market.redraw_along(gap);
+                let penalty = congestion.length_penalties[gap] + PENALTY_STEP * surplus;
+                congestion.length_penalties[gap] =
+                    penalty.clamp(-MAX_LENGTH_PENALTY, MAX_LENGTH_PENALTY);
+                congestion.reroute_along(gap);
             }
         }
-        market.work += 2 + market.map.gaps.len() as u64 / 16;
+        congestion.work += 2 + congestion.map.gaps.len() as u64 / 16;
         self.rounds += 1;
-        if self.rounds.is_multiple_of(ROUNDS_PER_FADE) {
-            market
-                .tolls
+        if self.rounds.is_multiple_of(ROUNDS_PER_DECAY) {
+            congestion
+                .history_costs
                 .iter_mut()
-                .chain(&mut market.tensions)
-                .for_each(|price| *price -= *price / 16);
-            market.reprice_all();
+                .chain(&mut congestion.length_penalties)
+                .for_each(|cost| *cost -= *cost / 16);
+            congestion.update_costs();
         }
-        if self.rounds.is_multiple_of(ROUNDS_PER_RIP) {
-            let stubborn: Vec<_> =
-                market.map.empty_spots().filter(|&spot| self.heat[spot] > STUBBORN).collect();
-            self.heat.iter_mut().for_each(|heat| *heat /= 2);
-            if !stubborn.is_empty() {
-                self.rip_up(&stubborn, budget)?;
+        if self.rounds.is_multiple_of(ROUNDS_PER_RIP_UP) {
+            let persistent: Vec<_> = congestion
+                .map
+                .empty_spots()
+                .filter(|&spot| self.fault_rounds[spot] > PERSISTENT_ROUNDS)
+                .collect();
+            self.fault_rounds.iter_mut().for_each(|rounds| *rounds /= 2);
+            if !persistent.is_empty() {
+                self.rip_up(&persistent, budget)?;
             }
         }
         self.charge(budget)
@@ -128,78 +147,81 @@ impl Attempt {
 
     /// Starts again with the routes that pass within two rows and columns of these spots.
     fn rip_up(&mut self, centres: &[usize], budget: &mut Budget) -> Result<(), Stop> {
-        let Market { map, strands, .. } = &self.market;
+        let Congestion { map, routes, .. } = &self.congestion;
         let near = |middle: usize, last: usize| middle.saturating_sub(2)..=(middle + 2).min(last);
         let spots = centres.iter().map(|&centre| map.position(centre)).flat_map(|at| {
             near(at.row(), map.rows).flat_map(move |row| {
                 near(at.column(), map.columns).map(move |column| row * map.stride() + column)
             })
         });
-        spots.clone().for_each(|spot| self.heat[spot] = 0);
-        self.rebuild(strands.gaps_on(spots), budget)
+        spots.clone().for_each(|spot| self.fault_rounds[spot] = 0);
+        self.rebuild(routes.gaps_on(spots), budget)
     }
 
-    fn rebuild(&mut self, loose: Vec<usize>, budget: &mut Budget) -> Result<(), Stop> {
-        let Market { map, strands, tolls, tensions, .. } = &mut self.market;
-        self.untangler.untangle(map, strands, loose, budget)?;
+    fn rebuild(&mut self, unrouted: Vec<usize>, budget: &mut Budget) -> Result<(), Stop> {
+        let Congestion { map, routes, history_costs, length_penalties, .. } = &mut self.congestion;
+        self.initial_router.route(map, routes, unrouted, budget)?;
         map.empty_spots()
-            .filter(|&spot| strands.crowds[spot] != 1)
-            .for_each(|spot| tolls[spot] = 0);
-        tensions.fill(0);
-        self.market.open(false);
-        self.inflate(budget)?;
-        self.market.open(true);
+            .filter(|&spot| routes.occupancy[spot] != 1)
+            .for_each(|spot| history_costs[spot] = 0);
+        length_penalties.fill(0);
+        self.congestion.reset(false);
+        self.lengthen(budget)?;
+        self.congestion.reset(true);
         Ok(())
     }
 
-    /// Lengthens the routes without letting them meet, which would tie new knots.
-    fn inflate(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+    /// Lengthens the routes without letting them meet, which would create new crossings.
+    fn lengthen(&mut self, budget: &mut Budget) -> Result<(), Stop> {
         let (mut best, mut idle) = (i32::MIN, 0);
         loop {
             self.grow(budget)?;
-            let surpluses = &self.market.strands.surpluses;
+            let surpluses = &self.congestion.routes.surpluses;
             let total = surpluses.iter().map(|&surplus| surplus.min(0)).sum();
             (best, idle) = if total > best { (total, 0) } else { (best, idle + 1) };
-            if idle == IDLE_BREATHS || surpluses.iter().all(|&surplus| surplus > -HEMMED_IN) {
+            if idle == MAX_IDLE_ROUNDS
+                || surpluses.iter().all(|&surplus| surplus > -BLOCKED_SHORTFALL)
+            {
                 return Ok(());
             }
-            self.breathe(budget)?;
+            self.shrink_and_regrow(budget)?;
         }
     }
 
-    /// Grows all routes together, the shortest of cells the fastest, until each is full or stuck.
+    /// Grows all routes together until each is full or stuck. Those that lack most cells grow
+    /// fastest.
     fn grow(&mut self, budget: &mut Budget) -> Result<(), Stop> {
-        let mut growing: Vec<_> = (0..self.market.map.gaps.len()).map(|gap| (gap, 0)).collect();
+        let mut growing: Vec<_> = (0..self.congestion.map.gaps.len()).map(|gap| (gap, 0)).collect();
         while !growing.is_empty() {
-            let market = &mut self.market;
+            let congestion = &mut self.congestion;
             growing.retain_mut(|(gap, failures)| {
-                let surplus = market.strands.surpluses[*gap];
+                let surplus = congestion.routes.surpluses[*gap];
                 if surplus >= 0 {
                     return false;
                 }
                 let tries = 1 - surplus / 32;
-                (0..tries).for_each(|_| market.redraw_along(*gap));
-                let has_grown = market.strands.surpluses[*gap] > surplus;
+                (0..tries).for_each(|_| congestion.reroute_along(*gap));
+                let has_grown = congestion.routes.surpluses[*gap] > surplus;
                 *failures = if has_grown { 0 } else { *failures + tries };
-                // A redraw covers a few cells, so this many have been over the whole route.
-                *failures < 2 + (market.map.gaps[*gap].size as i32 + surplus) / 4
+                // A reroute covers a few cells, so this many have been over the whole route.
+                *failures < 2 + (congestion.map.gaps[*gap].size as i32 + surplus) / 4
             });
             self.charge(budget)?;
         }
         Ok(())
     }
 
-    /// The other routes draw in a little, and those that are hemmed in get first use of the room.
-    fn breathe(&mut self, budget: &mut Budget) -> Result<(), Stop> {
-        let (hemmed_in, others): (Vec<_>, Vec<_>) = (0..self.market.map.gaps.len())
-            .partition(|&gap| self.market.strands.surpluses[gap] <= -HEMMED_IN);
-        for (gaps, tension, cells_per_try) in [(others, MOST_TENSION, 16), (hemmed_in, 0, 2)] {
+    /// Shrinks the other routes a little, and lets the blocked ones regrow into the freed spots.
+    fn shrink_and_regrow(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+        let (blocked, others): (Vec<_>, Vec<_>) = (0..self.congestion.map.gaps.len())
+            .partition(|&gap| self.congestion.routes.surpluses[gap] <= -BLOCKED_SHORTFALL);
+        for (gaps, penalty, cells_per_try) in [(others, MAX_LENGTH_PENALTY, 16), (blocked, 0, 2)] {
             for gap in gaps {
-                let market = &mut self.market;
-                market.tensions[gap] = tension;
-                (0..market.map.gaps[gap].size / cells_per_try)
-                    .for_each(|_| market.redraw_along(gap));
-                market.tensions[gap] = 0;
+                let congestion = &mut self.congestion;
+                congestion.length_penalties[gap] = penalty;
+                (0..congestion.map.gaps[gap].size / cells_per_try)
+                    .for_each(|_| congestion.reroute_along(gap));
+                congestion.length_penalties[gap] = 0;
                 self.charge(budget)?;
             }
         }
@@ -207,6 +229,6 @@ impl Attempt {
     }
 
     fn charge(&mut self, budget: &mut Budget) -> Result<(), Stop> {
-        budget.spend(std::mem::take(&mut self.market.work))
+        budget.spend(std::mem::take(&mut self.congestion.work))
     }
 }

@@ -1,11 +1,11 @@
 //! Counting the squares that have one cross.
 
 use fearless_simd::{Simd, prelude::*, u16x32, u64x8};
+use search_kit::bit_set;
 
 use super::diagonals::{CODES, Diagonals, PERMUTATIONS, ROW_WEIGHTS};
+use super::series::{Series, numbers_of};
 use super::side::{Profile, Side, WORDS};
-use super::{Series, numbers_of};
-use crate::bits;
 
 /// A row partition, and those of 64 column partitions from `first` on that match it.
 #[derive(Clone, Copy, Default)]
@@ -93,7 +93,7 @@ impl Matcher {
     #[inline(always)]
     fn find_matches(&mut self, words: usize) -> usize {
         let [rows, columns] = &self.sides;
-        let mut present = bits::all_below(columns.partitions.len());
+        let mut present = bit_set::all_below(columns.partitions.len());
         present.resize(words, 0);
         let most = rows.partitions.len() * words + 1;
         self.matches.resize(self.matches.len().max(most), Matches::default());

@@ -3,9 +3,9 @@
 //! Rows and columns can be ordered to make two permutations the diagonals exactly when they share
 //! one cell, the centre, and their other cells are the corners of two rectangles.
 
-/// The classes of cells that the 32 orders mix among themselves.
+/// The orbits of the cells under the 32 orders of rows and columns.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Station {
+pub(super) enum CellOrbit {
     Centre,
     Diagonal,
     /// The middle row or column.
@@ -13,7 +13,7 @@ pub(super) enum Station {
     Elsewhere,
 }
 
-impl Station {
+impl CellOrbit {
     pub(super) fn of(row: usize, column: usize) -> Self {
         Self::from_facts(row == column || row + column == 4, row == 2 || column == 2)
     }
@@ -41,15 +41,15 @@ pub(super) const CODES: usize = 1024;
 pub(super) struct Diagonals(pub(super) Box<[(u128, u128); CODES]>);
 
 impl Diagonals {
-    /// Pairs are kept only if they put the pivot, at row 0 and column 0, in `station`.
-    pub(super) fn new(station: Option<Station>) -> Self {
+    /// Pairs are kept only if they put the pivot, at row 0 and column 0, in `orbit`.
+    pub(super) fn new(orbit: Option<CellOrbit>) -> Self {
         let digits = |number: usize| [1, 5, 25, 125, 625].map(|unit| number / unit % 5);
         let is_permutation = |columns: &[usize; 5]| (0..5).all(|column| columns.contains(&column));
         let permutations: Vec<[usize; 5]> = (0..3125).map(digits).filter(is_permutation).collect();
         let mut table = Box::new([(0, 0); CODES]);
         for (index, first) in permutations.iter().enumerate() {
             let fits = |second: &[usize; 5]| {
-                pivot_station(first, second).is_some_and(|found| station.is_none_or(|s| s == found))
+                pivot_orbit(first, second).is_some_and(|found| orbit.is_none_or(|s| s == found))
             };
             let partners = permutations.iter().enumerate().filter(|(_, second)| fits(second));
             let code: usize = first.iter().zip(ROW_WEIGHTS).map(|(c, w)| c * usize::from(w)).sum();
@@ -60,11 +60,11 @@ impl Diagonals {
 }
 
 /// Where the pivot ends up if these two can be the diagonals.
-fn pivot_station(first: &[usize; 5], second: &[usize; 5]) -> Option<Station> {
+fn pivot_orbit(first: &[usize; 5], second: &[usize; 5]) -> Option<CellOrbit> {
     let mut shared = (0..5).filter(|&row| first[row] == second[row]);
     let centre = shared.next().filter(|_| shared.next().is_none())?;
     let has_rectangle =
         |row: usize| (0..5).any(|o| first[o] == second[row] && second[o] == first[row]);
     let facts = (first[0] == 0 || second[0] == 0, centre == 0 || first[centre] == 0);
-    (0..5).all(has_rectangle).then(|| Station::from_facts(facts.0, facts.1))
+    (0..5).all(has_rectangle).then(|| CellOrbit::from_facts(facts.0, facts.1))
 }

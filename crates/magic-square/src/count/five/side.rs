@@ -1,6 +1,6 @@
 //! The rows that fit a cross, or its columns: their series and their partitions.
 
-use super::{ALL_NUMBERS, Series, numbers_of};
+use super::series::{ALL_NUMBERS, Series, numbers_of};
 
 /// Words in a set of the series that meet both lines of a cross once.
 pub(super) const WORDS: usize = 8;
@@ -47,10 +47,10 @@ impl Side {
         let mut lasts = std::mem::take(&mut self.groups[3]);
         lasts.sort_unstable();
         for &(first, a) in &self.groups[0] {
-            let seconds = sift(&self.groups[1], first, seconds);
-            let thirds = sift(&self.groups[2], first, thirds);
+            let seconds = disjoint_from(&self.groups[1], first, seconds);
+            let thirds = disjoint_from(&self.groups[2], first, thirds);
             for &(second, b) in seconds {
-                for &(third, c) in sift(thirds, second, fitting) {
+                for &(third, c) in disjoint_from(thirds, second, fitting) {
                     let last = ALL_NUMBERS ^ own ^ first ^ second ^ third;
                     let d = lasts[lasts.partition_point(|entry| entry.0 < last)].1;
                     self.partitions.push([a, b, c, d]);
@@ -93,7 +93,7 @@ impl Side {
 
 /// The entries that have no number of `taken`, copied without branching on each.
 #[inline(always)]
-fn sift<'a>(
+fn disjoint_from<'a>(
     from: &[(Series, u16)],
     taken: Series,
     to: &'a mut Vec<(Series, u16)>,

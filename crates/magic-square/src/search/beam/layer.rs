@@ -1,12 +1,12 @@
 //! The part-filled squares that the beam holds, packed end to end.
 
 use grid_core::{Budget, Stop};
+use search_kit::bit_set;
 
 use super::pool::Pool;
-use super::shortlist::Choice;
-use super::stage::{Moments, Scratch, Square, Stage};
-use crate::bits;
-use crate::search::forecast::Plan;
+use super::stage::{Moments, PartialSquare, Scratch, Stage};
+use super::top::Choice;
+use crate::search::estimate::Plan;
 
 /// All the squares that are kept after one stage.
 #[derive(Default)]
@@ -21,7 +21,7 @@ pub(super) struct Layer {
 
 impl Layer {
     pub(super) fn first(plan: &Plan, pool: &Pool) -> Self {
-        let mut unused = bits::all_below(pool.numbers.len());
+        let mut unused = bit_set::all_below(pool.numbers.len());
         unused.resize(pool.words(), 0);
         let (needs, moments) = (plan.needs.clone(), vec![Moments::first(plan, pool)]);
         Self { stride: needs.len(), words: unused.len(), needs, unused, moments }
@@ -32,8 +32,8 @@ impl Layer {
     }
 
     #[inline(always)]
-    pub(super) fn square(&self, index: usize) -> Square<'_> {
-        Square {
+    pub(super) fn square(&self, index: usize) -> PartialSquare<'_> {
+        PartialSquare {
             needs: &self.needs[index * self.stride..][..self.stride],
             unused: &self.unused[index * self.words..][..self.words],
             moments: self.moments[index],
@@ -57,7 +57,7 @@ impl Layer {
         for siblings in choices.chunk_by(|a, b| a.parent == b.parent) {
             budget.spend(6 * siblings.len() as u64)?;
             let parent = parents.square(siblings[0].parent as usize);
-            stage.forecast(parent.needs, scratch);
+            stage.predict(parent.needs, scratch);
             for choice in siblings {
                 self.needs.extend_from_slice(&parent.needs[..self.stride]);
                 self.unused.extend_from_slice(parent.unused);
@@ -65,12 +65,12 @@ impl Layer {
                 let unused = &mut self.unused[self.moments.len() * self.words..];
                 let place = choice.place as usize;
                 let after = stage.apply(
-                    &scratch.forecasts,
+                    &scratch.predictions,
                     place,
                     parent.moments,
                     unused,
-                    |turn, number| {
-                        turn.slots.iter().for_each(|&slot| needs[slot] -= number);
+                    |step, number| {
+                        step.slots.iter().for_each(|&slot| needs[slot] -= number);
                     },
                 );
                 self.moments.push(after.unwrap_or_default());

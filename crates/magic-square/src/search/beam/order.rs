@@ -3,26 +3,27 @@
 use grid_core::{Budget, Stop};
 use search_kit::Rng;
 
-use crate::search::forecast::ln;
+use crate::search::elimination;
+use crate::search::estimate::ln;
 use crate::search::network::Network;
-use crate::search::walk;
 
 /// One more order is tried for each so many squares of width, which keeps the choosing to a few
 /// per cent of an attempt.
 const WIDTH_FOR_EACH_TRY: usize = 64;
 
-/// Of several filling orders, the one whose end leaves least to luck. In a small square that is
-/// closely knit it matters more to test every forced blank early, as the walk does.
+/// Of several filling orders, the one whose last blanks are least constrained. In a small, tightly
+/// coupled square it matters more to test every forced blank early, so the order comes from
+/// Gaussian elimination.
 pub(super) fn best(
     network: &Network,
-    is_knit: bool,
+    is_coupled: bool,
     width: usize,
     rng: &mut Rng,
     budget: &mut Budget,
 ) -> Result<Vec<usize>, Stop> {
-    if is_knit && network.blank_count() <= walk::MOST_ELIMINATED {
-        budget.spend(walk::PLANNING_WORK)?;
-        return Ok(walk::order(network, rng));
+    if is_coupled && network.blank_count() <= elimination::MAX_ELIMINATED {
+        budget.spend(elimination::PLANNING_WORK)?;
+        return Ok(elimination::order(network, rng));
     }
     let mut best = (f32::INFINITY, Vec::new());
     for _ in 0..=width / WIDTH_FOR_EACH_TRY {

@@ -1,6 +1,7 @@
 //! The unused numbers as the beam sees them: one *place* for each copy, in rising order.
 
-use crate::bits;
+use search_kit::bit_set;
+
 use crate::search::network::Network;
 
 /// A forced number may be this far from a whole one through rounding.
@@ -44,7 +45,7 @@ impl Pool {
     pub(super) fn find(&self, unused: &[u64], number: f32) -> Option<usize> {
         let mut place = self.first_place((number - self.numbers[0] + 0.5) as i32);
         while (self.numbers.get(place)? - number).abs() < ROUNDING {
-            if bits::contains(unused, place) {
+            if bit_set::contains(unused, place) {
                 return Some(place);
             }
             place += 1;

@@ -1,21 +1,24 @@
 //! One stage of the beam: a blank with a choice, the blanks that it forces, and the score.
 
-use super::pool::{Pool, ROUNDING};
-use super::shortlist::{Choice, Shortlist};
-use crate::bits;
-use crate::search::forecast::{Plan, Turn, ln};
+use search_kit::bit_set;
 
-/// The slack is never taken as less than this share of the pool's spread.
-const LEAST_SLACK: f32 = 1e-3;
+use super::pool::{Pool, ROUNDING};
+use super::top::{Choice, TopChoices};
+use crate::bits;
+use crate::search::estimate::{Plan, PlanStep, ln};
+
+/// The slack is never taken as less than this share of the pool's spread, which keeps its logarithm
+/// finite.
+const MIN_SLACK: f32 = 1e-3;
 
 /// A square whose slack is below 0 has no completion. It starts with this much more, as a share
 /// of the pool's squares, to allow for rounding.
 const SLACK_ROUNDING: f64 = 1e-6;
 
-/// The forecast alone undervalues a narrow pool, which pays off again at every later stage. So it
-/// gets this much more weight, fading out between these numbers of blanks left.
-const FORESIGHT: f32 = 0.5;
-const FORESIGHT_ENDS: (f32, f32) = (12.0, 42.0);
+/// The estimate alone undervalues a narrow pool, which helps again at every later stage. So the
+/// spread gets this much more weight, fading out between these numbers of blanks left.
+const SPREAD_BONUS: f32 = 0.5;
+const SPREAD_BONUS_FADE: (f32, f32) = (12.0, 42.0);
 
 /// The figures by which a part-filled square is scored.
 #[derive(Clone, Copy, Default)]
@@ -28,7 +31,7 @@ pub(super) struct Moments {
 
 /// A part-filled square.
 #[derive(Clone, Copy)]
-pub(super) struct Square<'a> {
+pub(super) struct PartialSquare<'a> {
     pub(super) needs: &'a [f32],
     pub(super) unused: &'a [u64],
     pub(super) moments: Moments,
@@ -36,8 +39,8 @@ pub(super) struct Square<'a> {
 
 /// Room to work in, kept from square to square.
 pub(super) struct Scratch {
-    /// The forecast of a stage's first turn, then the number of each forced turn if 0 is chosen.
-    pub(super) forecasts: Vec<f32>,
+    /// The prediction of a stage's first step, then the number of each forced step if 0 is chosen.
+    pub(super) predictions: Vec<f32>,
     needs: Vec<f32>,
     unused: Vec<u64>,
     places: Vec<u32>,
@@ -45,16 +48,16 @@ pub(super) struct Scratch {
 
 pub(super) struct Stage<'a> {
     pool: &'a Pool,
-    turns: &'a [Turn],
-    /// How much each turn's number rises when the chosen one rises by 1.
+    steps: &'a [PlanStep],
+    /// How much each step's number rises when the chosen one rises by 1.
     slopes: Vec<f32>,
-    /// The slack that is used for each squared step away from the forecast; 0 with no choice.
+    /// The slack that is used for each squared step away from the prediction; 0 with no choice.
     cost: f32,
     /// How many blanks are left afterwards, and one over that.
     pub(super) left: usize,
     share: f64,
     /// The score is the logarithm of the slack, less this times that of the pool's spread.
-    narrowing: f32,
+    spread_weight: f32,
 }
 
 impl Moments {
@@ -75,115 +78,121 @@ impl Moments {
 impl Scratch {
     pub(super) fn new(pool: &Pool) -> Self {
         let (unused, places) = (vec![0; pool.words()], vec![0; pool.numbers.len() + 1]);
-        Self { forecasts: Vec::new(), needs: Vec::new(), unused, places }
+        Self { predictions: Vec::new(), needs: Vec::new(), unused, places }
     }
 }
 
 impl<'a> Stage<'a> {
     /// Cuts a plan into stages.
     pub(super) fn all(plan: &'a Plan, pool: &'a Pool, is_paired: bool) -> Vec<Self> {
-        let mut left = plan.turns.len();
-        let stage = |turns: &'a [Turn]| {
-            left -= turns.len();
-            let mut needs = vec![0.0; turns[0].weights.len()];
-            let slope = |(index, turn): (usize, &Turn)| {
-                let slope = if index == 0 { 1.0 } else { turn.forecast(&needs) };
-                turn.slots.iter().for_each(|&slot| needs[slot] -= slope);
+        let mut left = plan.steps.len();
+        let stage = |steps: &'a [PlanStep]| {
+            left -= steps.len();
+            let mut needs = vec![0.0; steps[0].weights.len()];
+            let slope = |(index, step): (usize, &PlanStep)| {
+                let slope = if index == 0 { 1.0 } else { step.predict(&needs) };
+                step.slots.iter().for_each(|&slot| needs[slot] -= slope);
                 slope
             };
             let numbers = if is_paired { left / 2 } else { left } as f32;
-            let choices = turns[0].later_choices.max(1) as f32;
-            let early = ((numbers - FORESIGHT_ENDS.0) / (FORESIGHT_ENDS.1 - FORESIGHT_ENDS.0))
+            let choices = steps[0].later_choices.max(1) as f32;
+            let early = ((numbers - SPREAD_BONUS_FADE.0)
+                / (SPREAD_BONUS_FADE.1 - SPREAD_BONUS_FADE.0))
                 .clamp(0.0, 1.0);
             Self {
                 pool,
-                turns,
-                slopes: turns.iter().enumerate().map(slope).collect(),
-                cost: turns[0].freedom.map_or(0.0, f32::recip),
+                steps,
+                slopes: steps.iter().enumerate().map(slope).collect(),
+                cost: steps[0].variance.map_or(0.0, f32::recip),
                 left,
                 share: 1.0 / left.max(1) as f64,
-                narrowing: (numbers / choices).max(1.0) + FORESIGHT * early,
+                spread_weight: (numbers / choices).max(1.0) + SPREAD_BONUS * early,
             }
         };
-        plan.turns.chunk_by(|_, next| next.freedom.is_none()).map(stage).collect()
+        plan.steps.chunk_by(|_, next| next.variance.is_none()).map(stage).collect()
     }
 
     /// How many needs are still in use.
     pub(super) fn stride(&self) -> usize {
-        self.turns[0].weights.len()
+        self.steps[0].weights.len()
     }
 
-    /// Fills in `scratch.forecasts` for a square with these needs.
+    /// Fills in `scratch.predictions` for a square with these needs.
     #[inline(always)]
-    pub(super) fn forecast(&self, needs: &[f32], scratch: &mut Scratch) {
-        scratch.forecasts.clear();
-        for turn in self.turns.iter().take(2) {
-            scratch.forecasts.push(turn.forecast(needs));
+    pub(super) fn predict(&self, needs: &[f32], scratch: &mut Scratch) {
+        scratch.predictions.clear();
+        for step in self.steps.iter().take(2) {
+            scratch.predictions.push(step.predict(needs));
         }
-        if self.turns.len() > 2 {
+        if self.steps.len() > 2 {
             scratch.needs.clear();
             scratch.needs.extend_from_slice(needs);
-            for index in 2..self.turns.len() {
-                for &slot in &self.turns[index - 1].slots {
-                    scratch.needs[slot] -= scratch.forecasts[index - 1];
+            for index in 2..self.steps.len() {
+                for &slot in &self.steps[index - 1].slots {
+                    scratch.needs[slot] -= scratch.predictions[index - 1];
                 }
-                scratch.forecasts.push(self.turns[index].forecast(&scratch.needs));
+                scratch.predictions.push(self.steps[index].predict(&scratch.needs));
             }
         }
     }
 
-    /// Offers `shortlist` every way to go on from one square.
+    /// Offers `top` every way to go on from one square.
     #[inline(always)]
     pub(super) fn offer_choices(
         &self,
         parent: usize,
-        square: Square,
+        square: PartialSquare,
         scratch: &mut Scratch,
-        shortlist: &mut Shortlist,
+        top: &mut TopChoices,
     ) {
-        self.forecast(square.needs, scratch);
+        self.predict(square.needs, scratch);
         let count = match self.slopes.get(1) {
-            None => self.sift_by_score(square, shortlist.bar(), scratch),
-            Some(&slope) => self.sift_by_partner(square, slope, scratch),
+            None => self.filter_by_score(square, top.threshold(), scratch),
+            Some(&slope) => self.filter_by_partner(square, slope, scratch),
         };
         for &place in &scratch.places[..count] {
             if self.pool.is_spare_copy(square.unused, place as usize) {
                 continue;
             }
             let unused = &mut scratch.unused;
-            if self.turns.len() > 1 {
+            if self.steps.len() > 1 {
                 unused.copy_from_slice(square.unused);
             }
             let after =
-                self.apply(&scratch.forecasts, place as usize, square.moments, unused, |_, _| {});
+                self.apply(&scratch.predictions, place as usize, square.moments, unused, |_, _| {});
             if let Some(after) = after.filter(|after| after.slack >= 0.0) {
-                shortlist.offer(self.score(after), Choice { parent: parent as u32, place });
+                top.offer(self.score(after), Choice { parent: parent as u32, place });
             }
         }
     }
 
-    /// Lists the places that may score more than `bar`, by a bound that takes no logarithm:
+    /// Lists the places that may score more than `threshold`, by a bound that takes no logarithm:
     /// ln(1 − x) is at most −x, and −ln(1 − y) is at most y / (1 − y).
     #[inline(always)]
-    fn sift_by_score(&self, square: Square, bar: f32, scratch: &mut Scratch) -> usize {
+    fn filter_by_score(
+        &self,
+        square: PartialSquare,
+        threshold: f32,
+        scratch: &mut Scratch,
+    ) -> usize {
         let Moments { total, squares, slack } = square.moments;
         let mean = total / (self.left + 1) as f64;
         let spread = ((squares - total * mean) as f32).max(1.0);
-        let slack = (slack as f32).max(LEAST_SLACK * spread);
-        let lead = ln(slack) - self.narrowing * ln(spread) - bar;
+        let slack = (slack as f32).max(MIN_SLACK * spread);
+        let lead = ln(slack) - self.spread_weight * ln(spread) - threshold;
         let (per_miss, per_offset) = (self.cost / slack, (1.0 + self.share as f32) / spread);
-        let (forecast, mean) = (scratch.forecasts[0], mean as f32);
+        let (prediction, mean) = (scratch.predictions[0], mean as f32);
         let mut count = 0;
         for (index, (numbers, &unused)) in
             self.pool.numbers.chunks(64).zip(square.unused).enumerate()
         {
-            let mut hopeful = [0_u8; 64];
-            for (hopeful, number) in hopeful.iter_mut().zip(numbers) {
-                let x = per_miss * (number - forecast) * (number - forecast);
+            let mut passes = [0_u8; 64];
+            for (pass, number) in passes.iter_mut().zip(numbers) {
+                let x = per_miss * (number - prediction) * (number - prediction);
                 let y = per_offset * (number - mean) * (number - mean);
-                *hopeful = u8::from((lead - x) * (1.0 - y) + self.narrowing * y > 0.0);
+                *pass = u8::from((lead - x) * (1.0 - y) + self.spread_weight * y > 0.0);
             }
-            bits::for_each(&[unused & bits::pack(&hopeful)], |place| {
+            bit_set::for_each(&[unused & bits::pack(&passes)], |place| {
                 scratch.places[count] = (64 * index + place) as u32;
                 count += 1;
             });
@@ -193,13 +202,13 @@ impl<'a> Stage<'a> {
 
     /// Lists the places for which the first forced number may be unused, without branching on it.
     #[inline(always)]
-    fn sift_by_partner(&self, square: Square, slope: f32, scratch: &mut Scratch) -> usize {
-        let base = scratch.forecasts[1] - self.pool.numbers[0] + 0.5;
+    fn filter_by_partner(&self, square: PartialSquare, slope: f32, scratch: &mut Scratch) -> usize {
+        let base = scratch.predictions[1] - self.pool.numbers[0] + 0.5;
         let mut count = 0;
-        bits::for_each(square.unused, |place| {
+        bit_set::for_each(square.unused, |place| {
             let partner = self.pool.first_place((base + slope * self.pool.numbers[place]) as i32);
             scratch.places[count] = place as u32;
-            count += usize::from(bits::contains(square.unused, partner) | self.pool.has_repeats);
+            count += usize::from(bit_set::contains(square.unused, partner) | self.pool.has_repeats);
         });
         count
     }
@@ -209,26 +218,26 @@ impl<'a> Stage<'a> {
     #[inline(always)]
     pub(super) fn apply(
         &self,
-        forecasts: &[f32],
+        predictions: &[f32],
         place: usize,
         mut moments: Moments,
         unused: &mut [u64],
-        mut write: impl FnMut(&Turn, f32),
+        mut write: impl FnMut(&PlanStep, f32),
     ) -> Option<Moments> {
         let chosen = self.pool.numbers[place];
-        let miss = chosen - forecasts[0];
+        let miss = chosen - predictions[0];
         if self.cost == 0.0 && miss.abs() > ROUNDING {
             return None;
         }
         moments.slack -= f64::from(miss * miss * self.cost);
         moments.take(self.pool, place);
-        bits::remove(unused, place);
-        write(&self.turns[0], chosen);
-        for ((turn, base), slope) in self.turns.iter().zip(forecasts).zip(&self.slopes).skip(1) {
+        bit_set::remove(unused, place);
+        write(&self.steps[0], chosen);
+        for ((step, base), slope) in self.steps.iter().zip(predictions).zip(&self.slopes).skip(1) {
             let place = self.pool.find(unused, base + slope * chosen)?;
             moments.take(self.pool, place);
-            bits::remove(unused, place);
-            write(turn, self.pool.numbers[place]);
+            bit_set::remove(unused, place);
+            write(step, self.pool.numbers[place]);
         }
         Some(moments)
     }
@@ -237,7 +246,7 @@ impl<'a> Stage<'a> {
     fn score(&self, moments: Moments) -> f32 {
         let spread =
             ((moments.squares - moments.total * moments.total * self.share) as f32).max(1.0);
-        let slack = (moments.slack as f32).max(LEAST_SLACK * spread);
-        ln(slack) - self.narrowing * ln(spread)
+        let slack = (moments.slack as f32).max(MIN_SLACK * spread);
+        ln(slack) - self.spread_weight * ln(spread)
     }
 }
