@@ -13,8 +13,8 @@ const LN_SEVERAL_SOLUTIONS: f32 = 2.0;
 /// Up to this many blanks a complete engine is done before the beam has made its plan.
 const FEW_BLANKS: usize = 16;
 
-/// Repair goes first if its [`chance`](split::chance) is above the first of these, and has no share
-/// below the second.
+/// Repair goes first if its [`chance`](repair::chance) is above the first of these, and has no
+/// share below the second.
 const REPAIR_LEADS: f64 = 0.1;
 const REPAIR_MIN_CHANCE: f64 = 1e-5;
 
