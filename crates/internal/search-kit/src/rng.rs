@@ -34,6 +34,12 @@ impl Rng {
         (self.next_u64() >> 40) as f32 / (1 << 24) as f32
     }
 
+    /// The position of one of the bits of `mask`, each with equal chance; 0 if it has none.
+    #[inline]
+    pub fn bit_of(&mut self, mask: u64) -> usize {
+        crate::masks::bits(mask).nth(self.below(mask.count_ones() as usize)).unwrap_or(0)
+    }
+
     /// Puts `items` in a random order.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {

@@ -3,6 +3,7 @@
 use grid_core::{Budget, Count, Engine, Limits, Outcome, Stop};
 
 use crate::nine::{Answers, Searches};
+use crate::search::{self, Kernel};
 use crate::{BoxShape, Layout, Variant};
 
 /// Reusable working memory for solving 9×9 puzzles in bulk.
@@ -28,7 +29,7 @@ impl Batch {
     pub fn solve(&mut self, puzzles: &[[u8; 81]], limits: &Limits) -> &[Outcome<[u8; 81]>] {
         self.outcomes.clear();
         self.outcomes.resize(puzzles.len(), Outcome::Stopped(Stop::Work));
-        if limits.engine() != Engine::Backtrack {
+        if self.uses_kernel(limits) {
             let answers = Answers::Solutions(&mut self.outcomes);
             self.searches.run(self.layout.variant, puzzles, limits, answers);
         }
@@ -36,7 +37,7 @@ impl Batch {
             *outcome = match outcome {
                 Outcome::Solved(_) | Outcome::Unsolvable => continue,
                 _ if limits.is_cancelled() => Outcome::Stopped(Stop::Cancelled),
-                _ => crate::solve(self.layout, puzzle, &mut Budget::new(limits))
+                _ => search::solve(self.layout, puzzle, &mut Budget::new(limits))
                     .map(|cells| std::array::from_fn(|cell| cells[cell])),
             };
         }
@@ -47,7 +48,7 @@ impl Batch {
     pub fn count(&mut self, puzzles: &[[u8; 81]], limits: &Limits) -> &[Count] {
         self.counts.clear();
         self.counts.resize_with(puzzles.len(), || Count::stopped(0, Stop::Work));
-        if limits.engine() != Engine::Backtrack {
+        if self.uses_kernel(limits) {
             let answers = Answers::Counts(&mut self.counts);
             self.searches.run(self.layout.variant, puzzles, limits, answers);
         }
@@ -55,9 +56,13 @@ impl Batch {
             *count = match count.stop() {
                 None => continue,
                 _ if limits.is_cancelled() => Count::stopped(0, Stop::Cancelled),
-                _ => crate::count(self.layout, puzzle, &mut Budget::new(limits)),
+                _ => search::count(self.layout, puzzle, &mut Budget::new(limits)),
             };
         }
         &self.counts
+    }
+
+    fn uses_kernel(&self, limits: &Limits) -> bool {
+        limits.engine() != Engine::Backtrack && Kernel::sound_for(self.layout) == Some(Kernel::Nine)
     }
 }

@@ -10,7 +10,6 @@ mod belief;
 mod board;
 mod counting;
 mod gathering;
-mod houses;
 mod local_search;
 mod matching;
 mod random;
@@ -21,9 +20,8 @@ mod tests;
 
 use grid_core::{Budget, Count, Outcome, Stop};
 
-use crate::Layout;
+use crate::{Houses, Layout};
 use board::Board;
-use houses::Houses;
 pub use random::random_grid;
 use schedule::Answer;
 use swaps::Swaps;
@@ -74,14 +72,14 @@ fn on_board<T>(
     search: impl FnOnce(&Board, &mut Budget) -> Result<Option<T>, Stop>,
 ) -> Result<Option<T>, Stop> {
     budget.spend(3 * cells.len() as u64)?;
-    Board::new(&Houses::new(layout), cells).map_or(Ok(None), |board| search(&board, budget))
+    Board::new(&Houses::of_layout(layout), cells).map_or(Ok(None), |board| search(&board, budget))
 }
 
 fn other_solution(board: &Board, solution: &[u8], budget: &mut Budget) -> Answer {
     if board.is_full() {
         return Ok(None);
     }
-    match Swaps::new(board, solution).neighbours().next() {
+    match Swaps::new(board, solution).and_then(|swaps| swaps.neighbours().next()) {
         Some(other) => Ok(Some(other)),
         None => schedule::settle(board, Some(solution), budget),
     }
@@ -89,7 +87,7 @@ fn other_solution(board: &Board, solution: &[u8], budget: &mut Budget) -> Answer
 
 /// Counts on a board that has `solution`, by the cheapest means that settles the matter.
 fn count_from(board: &Board, solution: &[u8], budget: &mut Budget) -> Count {
-    let mut least = Swaps::new(board, solution).least_solutions();
+    let mut least = Swaps::new(board, solution).map_or(1, |swaps| swaps.least_solutions());
     let mut count = || {
         match budget.limits().solutions() {
             Some(limit) if limit <= least => return Ok(Count::at_least(limit)),

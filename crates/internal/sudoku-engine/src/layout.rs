@@ -2,10 +2,28 @@
 //!
 //! A *house* is a set of cells that holds every value once: a row, a column, a box, or in
 //! X-Sudoku a diagonal. Cells that share a house are *peers*. Everything here counts from 0.
+//!
+//! This is the only formula for houses. The general engines and the reasoning read the
+//! [table](crate::Houses) that is made from it.
 
 use grid_core::Rule;
 
 use crate::BoxShape;
+
+/// A row, a column, a box and both diagonals.
+pub(crate) const MAX_HOUSES_OF_A_CELL: usize = 5;
+
+/// Pads the list of a cell's houses.
+pub(crate) const NO_HOUSE: u8 = u8::MAX;
+
+/// Whether a board's rules treat all digits alike.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Digits {
+    /// Every rule is a house, so swapping two digits throughout a full grid gives another.
+    Interchangeable,
+    /// Some rule, such as a sum, tells digits apart. No shortcut may swap or relabel them.
+    Distinguished,
+}
 
 /// Which houses a board has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -14,6 +32,15 @@ pub enum Variant {
     Classic,
     /// Those and both long diagonals.
     Diagonal,
+}
+
+impl Variant {
+    /// Whether its rules treat all digits alike.
+    pub const fn digits(self) -> Digits {
+        match self {
+            Self::Classic | Self::Diagonal => Digits::Interchangeable,
+        }
+    }
 }
 
 /// A set of cells that holds every value once.
@@ -93,13 +120,29 @@ impl Layout {
 
     /// The houses that a cell is in: its row, its column, its box, then any diagonals.
     pub fn houses_of(self, cell: usize) -> impl Iterator<Item = House> {
-        let (side, height, width) = (self.side(), self.boxes.height(), self.boxes.width());
-        let (row, column) = (cell / side, cell % side);
-        let diagonal = self.variant == Variant::Diagonal;
-        [House::Row(row), House::Column(column), House::Box(row / height * height + column / width)]
+        let [row, column, number] = self.row_column_box(cell);
+        let [main, anti] = self.diagonals_through(cell);
+        [House::Row(row), House::Column(column), House::Box(number)]
             .into_iter()
-            .chain((diagonal && row == column).then_some(House::MainDiagonal))
-            .chain((diagonal && row + column == side - 1).then_some(House::AntiDiagonal))
+            .chain(main.then_some(House::MainDiagonal))
+            .chain(anti.then_some(House::AntiDiagonal))
+    }
+
+    /// A cell's row, column and box.
+    #[inline]
+    pub(crate) const fn row_column_box(self, cell: usize) -> [usize; 3] {
+        let (side, height) = (self.side() as u32, self.boxes.height() as u32);
+        let (row, column) = (cell as u32 / side, cell as u32 % side);
+        let number = row / height * height + column / self.boxes.width() as u32;
+        [row as usize, column as usize, number as usize]
+    }
+
+    /// Whether the main diagonal, and the anti-diagonal, is one of a cell's houses.
+    #[inline]
+    pub(crate) const fn diagonals_through(self, cell: usize) -> [bool; 2] {
+        let [row, column, _] = self.row_column_box(cell);
+        let is_diagonal = matches!(self.variant, Variant::Diagonal);
+        [is_diagonal && row == column, is_diagonal && row + column == self.side() - 1]
     }
 }
 

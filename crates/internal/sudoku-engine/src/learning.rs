@@ -9,7 +9,7 @@ use search_kit::bits;
 
 pub(crate) use clause_learning::Verdict;
 
-use crate::Layout;
+use crate::Houses;
 
 /// The conflicts that guesses follow. Every part of a Sudoku bears on every other, so it pays to
 /// remember many.
@@ -25,14 +25,14 @@ pub(crate) struct Learner {
 impl Learner {
     /// Prepares to search a board with these candidates: a mask for each cell, with bit 0 for
     /// the value 1. No cell may have as a candidate a value that a peer is settled on.
-    pub(crate) fn new(layout: Layout, candidates: &[u64]) -> Self {
+    pub(crate) fn new(houses: &Houses, candidates: &[u64]) -> Self {
         let mut formula = Formula::new();
         formula.remember(MEMORY);
         let variables = Variables::new(candidates, &mut formula);
-        let mut places = vec![Vec::new(); layout.side()];
-        for house in layout.houses() {
+        let mut places = vec![Vec::new(); houses.side()];
+        for house in 0..houses.count() {
             let mut settled = 0;
-            for cell in layout.cells_of(house) {
+            for cell in houses.cells_of(house).iter().map(|&cell| usize::from(cell)) {
                 if candidates[cell].is_power_of_two() {
                     settled |= candidates[cell];
                 }

@@ -4,6 +4,7 @@
 //! `side × side` values, 1 to `side`, with 0 for a blank. Givens may clash.
 
 mod batch;
+mod houses;
 mod large;
 mod layout;
 mod learning;
@@ -13,8 +14,9 @@ mod search;
 mod sixteen;
 
 pub use batch::Batch;
+pub use houses::Houses;
 pub use large::random_grid;
-pub use layout::{House, Layout, Variant};
+pub use layout::{Digits, House, Layout, Variant};
 pub use rules::SudokuRules;
 pub use search::{count, solve, solve_other};
 pub use sudoku_core::BoxShape;

@@ -1,20 +1,44 @@
 //! The entry points, and which engine each board goes to.
 //!
-//! A kernel for one size comes first. It answers `None` for a board that is not of its size or
-//! that has proved stubborn, and the [complete search](large) takes whatever is left.
+//! A [`Kernel`] goes first, if one is sound for the board. It answers `None` once it has reached its
+//! own limit on work, and the [general engines](large) take whatever is left.
 
 use grid_core::{Backtracker, Budget, Count, Engine, Grid, Outcome};
 
-use crate::{Layout, SudokuRules, large, nine, sixteen};
+use crate::{BoxShape, Layout, SudokuRules, Variant, large, nine, sixteen};
+
+/// A vector engine. Its houses are built into its bit layout, and not read from a table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kernel {
+    Nine,
+    Sixteen,
+}
+
+impl Kernel {
+    /// The fastest kernel that enforces exactly the rules of this layout.
+    pub(crate) fn sound_for(layout: Layout) -> Option<Self> {
+        // No wildcard: a new variant must be placed here before it compiles.
+        match layout.variant {
+            Variant::Classic | Variant::Diagonal if layout.boxes == BoxShape::NINE => {
+                Some(Self::Nine)
+            }
+            Variant::Classic | Variant::Diagonal => {
+                (layout.side() <= sixteen::MAX_SIDE).then_some(Self::Sixteen)
+            }
+        }
+    }
+}
 
 /// A solution, which depends on the board alone.
 pub fn solve(layout: Layout, cells: &[u8], budget: &mut Budget) -> Outcome<Vec<u8>> {
     if let Some(solver) = backtracker(layout, budget) {
         return solver.solve_within(&to_grid(layout, cells), &budget.remaining()).map(to_cells);
     }
-    nine::solve(layout, cells, budget)
-        .or_else(|| sixteen::solve(layout, cells, budget))
-        .unwrap_or_else(|| large::solve(layout, cells, budget))
+    let quick = Kernel::sound_for(layout).and_then(|kernel| match kernel {
+        Kernel::Nine => nine::solve(layout, cells, budget),
+        Kernel::Sixteen => sixteen::solve(layout, cells, budget),
+    });
+    quick.unwrap_or_else(|| large::solve(layout, cells, budget))
 }
 
 /// A solution other than `known`.
@@ -28,9 +52,11 @@ pub fn solve_other(
         let (puzzle, known) = (to_grid(layout, cells), to_grid(layout, known));
         return solver.solve_other_within(&puzzle, &known, &budget.remaining()).map(to_cells);
     }
-    nine::solve_other(layout, cells, known, budget)
-        .or_else(|| sixteen::solve_other(layout, cells, known, budget))
-        .unwrap_or_else(|| large::solve_other(layout, cells, known, budget))
+    let quick = Kernel::sound_for(layout).and_then(|kernel| match kernel {
+        Kernel::Nine => nine::solve_other(layout, cells, known, budget),
+        Kernel::Sixteen => sixteen::solve_other(layout, cells, known, budget),
+    });
+    quick.unwrap_or_else(|| large::solve_other(layout, cells, known, budget))
 }
 
 /// The number of solutions, up to the budget's limit on them.
@@ -38,9 +64,11 @@ pub fn count(layout: Layout, cells: &[u8], budget: &mut Budget) -> Count {
     if let Some(solver) = backtracker(layout, budget) {
         return solver.count_within(&to_grid(layout, cells), &budget.remaining());
     }
-    nine::count(layout, cells, budget)
-        .or_else(|| sixteen::count(layout, cells, budget))
-        .unwrap_or_else(|| large::count(layout, cells, budget))
+    let quick = Kernel::sound_for(layout).and_then(|kernel| match kernel {
+        Kernel::Nine => nine::count(layout, cells, budget),
+        Kernel::Sixteen => sixteen::count(layout, cells, budget),
+    });
+    quick.unwrap_or_else(|| large::count(layout, cells, budget))
 }
 
 /// The generic backtracker, if the caller asked for it.

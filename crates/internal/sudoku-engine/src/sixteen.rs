@@ -22,6 +22,9 @@ use grid_core::{Budget, Count, Outcome};
 use self::search::{Ending, Goal, Walk};
 use crate::Layout;
 
+/// The largest side that fits the vectors.
+pub(crate) const MAX_SIDE: usize = board::LANES;
+
 /// A solution, which depends on the board alone.
 pub(crate) fn solve(layout: Layout, cells: &[u8], budget: &mut Budget) -> Option<Outcome<Vec<u8>>> {
     solve_other(layout, cells, &[], budget)

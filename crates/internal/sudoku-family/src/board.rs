@@ -8,8 +8,6 @@ use sudoku_core::internal::{check_alphabet, check_boxes, check_cells};
 use sudoku_core::{BoardError, BoxShape, Options};
 use sudoku_engine::{Layout, SudokuRules, Variant};
 
-use crate::text::Assumption;
-
 /// The members of the family.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
@@ -38,6 +36,15 @@ impl Kind {
         }
         Ok(boxes)
     }
+}
+
+/// A choice that the text left open.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Assumption {
+    /// Another alphabet fits too.
+    Alphabet,
+    /// `0` could have been a symbol.
+    ZeroIsBlank,
 }
 
 /// A square of values from 1 to its side, with 0 for a blank. Givens may clash.
@@ -130,6 +137,11 @@ impl Board {
     /// The plain rules.
     pub fn rules(&self) -> impl Rules + Clone + Send + Sync + use<> {
         SudokuRules(self.layout)
+    }
+
+    /// The symbol of a value.
+    pub(crate) fn name(&self, value: u32) -> String {
+        self.alphabet.symbol(value).to_string()
     }
 
     fn identity(&self) -> (Layout, &Alphabet, &Grid) {

@@ -5,9 +5,9 @@
 //! pass on to their users.
 
 mod board;
-mod craft;
 mod faults;
 mod public;
+mod reasoning;
 mod solving;
 mod text;
 

@@ -13,7 +13,6 @@ use sudoku_engine::Layout;
 use crate::{Board, Kind};
 use cells::Cells;
 pub use cells::{cells_in_row, row_length};
-pub(crate) use symbols::Assumption;
 
 impl Board {
     /// Reads a board, inferring whatever `options` leaves open.

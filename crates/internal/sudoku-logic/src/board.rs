@@ -196,7 +196,7 @@ impl<'a> Board<'a> {
     ) -> Vec<Candidate> {
         let mut found = Vec::new();
         let Some(leader) = cells.next() else { return found };
-        for (house, place) in self.geometry.seats(leader) {
+        for (house, place) in self.geometry.memberships(leader) {
             for cell in self.geometry.cells_at(house, self.places(house, value) & !bit(place)) {
                 let candidate = Candidate { cell, value };
                 if cells.clone().all(|other| self.geometry.sees(cell, other))
@@ -213,7 +213,7 @@ impl<'a> Board<'a> {
     #[inline]
     pub(crate) fn remove(&mut self, Candidate { cell, value }: Candidate) {
         self.values[cell] &= !bit(value);
-        for (house, place) in self.geometry.seats(cell) {
+        for (house, place) in self.geometry.memberships(cell) {
             let places = &mut self.places[house * self.geometry.side() + value];
             *places &= !bit(place);
             let lone = &mut self.houses[house].lone_values;
@@ -225,7 +225,7 @@ impl<'a> Board<'a> {
     #[inline]
     pub(crate) fn restore(&mut self, Candidate { cell, value }: Candidate) {
         self.values[cell] |= bit(value);
-        for (house, place) in self.geometry.seats(cell) {
+        for (house, place) in self.geometry.memberships(cell) {
             self.places[house * self.geometry.side() + value] |= bit(place);
             self.houses[house].lone_values &= !bit(value);
         }
@@ -246,7 +246,7 @@ impl<'a> Board<'a> {
     fn write(&mut self, Candidate { cell, value }: Candidate) {
         self.filled[cell] = value as u8 + 1;
         self.blanks -= 1;
-        for (house, place) in self.geometry.seats(cell) {
+        for (house, place) in self.geometry.memberships(cell) {
             self.houses[house].blank_places &= !bit(place);
             self.houses[house].missing_values &= !bit(value);
         }

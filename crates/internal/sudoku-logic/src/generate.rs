@@ -42,7 +42,7 @@ pub fn generate(
     for _ in 0..CELLS_TRIED / layout.cell_count() {
         let solution = sudoku_engine::random_grid(layout, &mut rng, budget)?;
         rng.shuffle(&mut orbits);
-        let mut site = Site::new(&geometry, &solution);
+        let mut site = Site::new(layout, &geometry, &solution);
         let found = match grade {
             Some(Grade::Easy) => by_reasoning::dig_easy(&mut site, &orbits, budget)?,
             _ if by_search => by_search::dig(&mut site, &orbits, grade, budget)?,

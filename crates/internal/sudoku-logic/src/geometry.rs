@@ -1,112 +1,75 @@
-//! A layout as tables: which cells are in which houses, and where houses overlap.
+//! The table of houses as the techniques read it, with the places where houses overlap.
 //!
-//! Houses are numbered with the boxes first, since that is where people look first. A cell's
-//! *place* is its index within a house, so a set of cells in one house is a [`Mask`].
+//! Nothing here or in a technique assumes that a box is a rectangle. Houses are numbered with the
+//! boxes first, since that is where people look first. A set of cells in one house is a [`Mask`] of
+//! their places.
 
-use std::ops::Range;
+use std::ops::{Deref, Range};
 
-use sudoku_engine::{House, Layout};
+use sudoku_engine::{House, Houses, Layout};
 
 use crate::bits::{Mask, bit, first, members};
 
-/// A box, a row, a column and both diagonals.
-const MOST_HOUSES_OF_A_CELL: usize = 5;
-
-/// The houses of one cell, each with the cell's place in it.
-#[derive(Clone, Copy, Default)]
-struct Seats {
-    count: u8,
-    list: [(u8, u8); MOST_HOUSES_OF_A_CELL],
-    /// One bit for each diagonal that the cell is on.
-    diagonals: u8,
-}
-
-/// The families of houses. Two houses of one kind never overlap, diagonals apart.
+/// The three partitions of the board in the order of the table, and then the other houses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
     Box,
     Row,
     Column,
-    Diagonal,
+    Extra,
 }
 
-/// The tables for one layout.
+/// A table of [`Houses`], whose methods it has too, and their overlaps.
 pub(crate) struct Geometry {
-    layout: Layout,
-    side: usize,
-    houses: Vec<House>,
-    cells: Vec<u16>,
-    seats: Vec<Seats>,
+    table: Houses,
     overlaps: Vec<Mask>,
+}
+
+impl Deref for Geometry {
+    type Target = Houses;
+
+    #[inline]
+    fn deref(&self) -> &Houses {
+        &self.table
+    }
 }
 
 impl Geometry {
     pub(crate) fn new(layout: Layout) -> Self {
-        let side = layout.side();
         let mut houses: Vec<House> = layout.houses().collect();
         houses.sort_by_key(|house| !matches!(house, House::Box(_)));
-        let mut cells = Vec::with_capacity(houses.len() * side);
-        let mut seats = vec![Seats::default(); layout.cell_count()];
-        for (number, &house) in houses.iter().enumerate() {
-            for (place, cell) in layout.cells_of(house).enumerate() {
-                cells.push(cell as u16);
-                let seats = &mut seats[cell];
-                seats.list[usize::from(seats.count)] = (number as u8, place as u8);
-                seats.count += 1;
-                seats.diagonals |= number.checked_sub(3 * side).map_or(0, |which| 1 << which);
-            }
-        }
-        let mut geometry = Self { layout, side, houses, cells, seats, overlaps: Vec::new() };
-        let mut overlaps = vec![0; geometry.houses.len().pow(2)];
-        for cell in geometry.cells() {
-            for (house, place) in geometry.seats(cell) {
-                for other in geometry.houses_of(cell) {
-                    overlaps[house * geometry.houses.len() + other] |= bit(place);
+        let list = houses.into_iter().map(|house| (house, layout.cells_of(house)));
+        Self::from_table(Houses::new(layout.side(), layout.variant.digits(), list))
+    }
+
+    /// For any table that is in the order of [`Kind`].
+    pub(crate) fn from_table(table: Houses) -> Self {
+        let mut overlaps = vec![0; table.count().pow(2)];
+        for cell in table.cells() {
+            for (house, place) in table.memberships(cell) {
+                for other in table.houses_of(cell) {
+                    overlaps[house * table.count() + other] |= bit(place);
                 }
             }
         }
-        geometry.overlaps = overlaps;
-        geometry
-    }
-
-    pub(crate) fn layout(&self) -> Layout {
-        self.layout
-    }
-
-    pub(crate) fn side(&self) -> usize {
-        self.side
-    }
-
-    pub(crate) fn cells(&self) -> Range<usize> {
-        0..self.seats.len()
+        Self { table, overlaps }
     }
 
     pub(crate) fn houses(&self) -> Range<usize> {
-        0..self.houses.len()
+        0..self.count()
     }
 
     pub(crate) fn houses_of_kind(&self, kind: Kind) -> Range<usize> {
-        let start = kind as usize * self.side;
-        start..self.houses.len().min(start + self.side)
-    }
-
-    pub(crate) fn house(&self, house: usize) -> House {
-        self.houses[house]
+        if kind == Kind::Extra { self.extras() } else { self.partition(kind as usize) }
     }
 
     pub(crate) fn kind(&self, house: usize) -> Kind {
-        match self.houses[house] {
+        match self.name(house) {
             House::Box(_) => Kind::Box,
             House::Row(_) => Kind::Row,
             House::Column(_) => Kind::Column,
-            House::MainDiagonal | House::AntiDiagonal => Kind::Diagonal,
+            House::MainDiagonal | House::AntiDiagonal => Kind::Extra,
         }
-    }
-
-    /// The cell at a place in a house.
-    #[inline]
-    pub(crate) fn cell_at(&self, house: usize, place: usize) -> usize {
-        self.cells[house * self.side + place].into()
     }
 
     /// The cells at some places in a house.
@@ -119,27 +82,15 @@ impl Geometry {
         members(places).map(move |place| self.cell_at(house, place))
     }
 
-    /// Each house of a cell, with the cell's place in it.
-    #[inline]
-    pub(crate) fn seats(&self, cell: usize) -> impl Iterator<Item = (usize, usize)> + Clone {
-        let seats = &self.seats[cell];
-        seats.list[..seats.count.into()].iter().map(|&(house, place)| (house.into(), place.into()))
-    }
-
-    #[inline]
-    pub(crate) fn houses_of(&self, cell: usize) -> impl Iterator<Item = usize> + Clone {
-        self.seats(cell).map(|(house, _)| house)
-    }
-
     #[inline]
     pub(crate) fn box_of(&self, cell: usize) -> usize {
-        self.seats[cell].list[0].0.into()
+        self.padded(cell)[Kind::Box as usize]
     }
 
     /// The places of `house` that are also in `other`.
     #[inline]
     pub(crate) fn overlap(&self, house: usize, other: usize) -> Mask {
-        self.overlaps[house * self.houses.len() + other]
+        self.overlaps[house * self.count() + other]
     }
 
     /// The places of `house` whose cells are peers of `cell`.
@@ -152,22 +103,13 @@ impl Geometry {
     /// The cell's place in a house as a set, which is empty if it is not in that house.
     #[inline]
     pub(crate) fn place_in(&self, cell: usize, house: usize) -> Mask {
-        self.seats(cell).find(|&(own, _)| own == house).map_or(0, |(_, place)| bit(place))
+        self.memberships(cell).find(|&(own, _)| own == house).map_or(0, |(_, place)| bit(place))
     }
 
     /// The houses other than `house` that hold all of these places of it, which are not none.
     pub(crate) fn houses_around(&self, house: usize, places: Mask) -> impl Iterator<Item = usize> {
         self.houses_of(self.cell_at(house, first(places)))
             .filter(move |&other| other != house && places & !self.overlap(house, other) == 0)
-    }
-
-    /// Whether two cells are peers. A cell is not its own peer.
-    #[inline]
-    pub(crate) fn sees(&self, cell: usize, other: usize) -> bool {
-        let (ours, theirs) = (&self.seats[cell], &self.seats[other]);
-        let shares = |kind: usize| ours.list[kind].0 == theirs.list[kind].0;
-        (shares(0) | shares(1) | shares(2) | (ours.diagonals & theirs.diagonals != 0))
-            & (cell != other)
     }
 }
 
@@ -186,7 +128,7 @@ mod tests {
             for (cell, house) in
                 geometry.cells().flat_map(|c| geometry.houses().map(move |h| (c, h)))
             {
-                for (place, other) in layout.cells_of(geometry.house(house)).enumerate() {
+                for (place, other) in layout.cells_of(geometry.name(house)).enumerate() {
                     let shared =
                         layout.houses_of(cell).any(|h| layout.houses_of(other).any(|g| g == h));
                     let peers = shared && cell != other;

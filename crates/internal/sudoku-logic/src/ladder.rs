@@ -4,9 +4,9 @@ use grid_core::Stop;
 
 use crate::board::Board;
 use crate::deduction::Deduction;
-use crate::inference::Reach;
 use crate::scale::{self, Tenths};
 use crate::search::{Found, Search};
+use crate::techniques::inference::Reach;
 use crate::techniques::{
     aligned, chains, colouring, fish, forcing, grave, large_wings, locked, nested, singles,
     strong_links, subsets, trial, unique_loops, wings,
@@ -25,6 +25,8 @@ enum Finder {
     Search(fn(&Board, &mut Search) -> Found),
     /// A search that is sound only on a puzzle with one solution.
     IfUnique(fn(&Board, &mut Search) -> Found),
+    /// The same, if it argues that two digits could be swapped: every rule must allow that too.
+    DeadlyPattern(fn(&Board, &mut Search) -> Found),
     /// A search that is left out once [`PATIENCE`] has run out.
     Costly(fn(&Board, &mut Search) -> Found),
 }
@@ -33,7 +35,10 @@ impl Finder {
     fn find(&self, board: &Board, search: &mut Search) -> Found {
         match self {
             Self::Scan(find) => Ok(find(board)),
-            Self::Search(find) | Self::IfUnique(find) | Self::Costly(find) => find(board, search),
+            Self::Search(find)
+            | Self::IfUnique(find)
+            | Self::DeadlyPattern(find)
+            | Self::Costly(find) => find(board, search),
         }
     }
 }
@@ -56,13 +61,13 @@ const LADDER: &[(Tenths, Finder)] = &[
     (40, Finder::Search(|board, search| strong_links::find(board, search, 2))),
     (42, Finder::Scan(|board| wings::find(board, 2))),
     (44, Finder::Scan(|board| wings::find(board, 3))),
-    (45, Finder::IfUnique(unique_loops::find)),
+    (45, Finder::DeadlyPattern(unique_loops::find)),
     (50, Finder::Scan(|board| subsets::naked(board, 4))),
     (52, Finder::Scan(|board| fish::find(board, 4))),
     (54, Finder::Scan(|board| subsets::hidden(board, 4))),
     (54, Finder::Search(|board, search| strong_links::find(board, search, 3))),
     (55, Finder::Search(|board, search| large_wings::find(board, search, 3))),
-    (56, Finder::IfUnique(|board, _| Ok(grave::find(board)))),
+    (56, Finder::DeadlyPattern(|board, _| Ok(grave::find(board)))),
     (58, Finder::Search(|board, search| strong_links::find(board, search, 4))),
     (62, Finder::Search(|board, search| large_wings::find(board, search, 4))),
     (62, Finder::Search(aligned::pair)),
@@ -100,7 +105,8 @@ impl Rungs {
         for (_, finder) in LADDER.iter().take_while(|&&(lowest, _)| lowest <= self.ceiling) {
             search.spend(std::mem::replace(&mut work, 2 * board.geometry.cells().len()))?;
             let found = match finder {
-                Finder::IfUnique(_) if !self.unique => None,
+                Finder::IfUnique(_) | Finder::DeadlyPattern(_) if !self.unique => None,
+                Finder::DeadlyPattern(_) if !board.geometry.allows_digit_swaps() => None,
                 Finder::Costly(_) if search.effort() > PATIENCE => None,
                 _ => finder.find(board, search)?,
             };

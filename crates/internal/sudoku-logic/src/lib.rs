@@ -12,7 +12,6 @@ mod board;
 mod deduction;
 mod generate;
 mod geometry;
-mod inference;
 mod ladder;
 #[cfg(test)]
 mod samples;
@@ -21,7 +20,7 @@ mod search;
 mod techniques;
 mod words;
 
-use grid_core::{Analysis, Budget, Outcome, Stop};
+use grid_core::{Analysis, Budget, Stop};
 use sudoku_engine::Layout;
 
 use board::Board;
@@ -82,22 +81,12 @@ fn reason<T>(
     budget: &mut Budget,
     work: impl FnOnce(&mut Board, &mut Search) -> Result<T, Stop>,
 ) -> Analysis<T> {
-    only_solution(layout, cells, budget).and_then(|solution| {
+    let unique = Analysis::unique(|known: Option<&Vec<u8>>| match known {
+        None => sudoku_engine::solve(layout, cells, budget).settled(),
+        Some(known) => sudoku_engine::solve_other(layout, cells, known, budget).settled(),
+    });
+    unique.and_then(|solution| {
         let geometry = Geometry::new(layout);
         work(&mut Board::new(&geometry, cells), &mut Search::new(&solution, budget))
     })
-}
-
-fn only_solution(layout: Layout, cells: &[u8], budget: &mut Budget) -> Analysis<Vec<u8>> {
-    let mut prove = || -> Result<_, Stop> {
-        let Some(solution) = sudoku_engine::solve(layout, cells, budget).settled()? else {
-            return Ok(Analysis::Unsolvable);
-        };
-        Ok(match sudoku_engine::solve_other(layout, cells, &solution, budget) {
-            Outcome::Solved(_) => Analysis::Ambiguous,
-            Outcome::Unsolvable => Analysis::Done(solution),
-            Outcome::Stopped(stop) => Analysis::Stopped(stop),
-        })
-    };
-    prove().unwrap_or_else(Analysis::Stopped)
 }

@@ -7,6 +7,7 @@ mod escapes;
 pub(crate) mod fish;
 pub(crate) mod forcing;
 pub(crate) mod grave;
+pub(crate) mod inference;
 pub(crate) mod large_wings;
 pub(crate) mod locked;
 pub(crate) mod nested;

@@ -69,7 +69,7 @@ impl<'a> Words<'a> {
 
     /// "row 3", "the main diagonal".
     pub(crate) fn house(&self, house: usize) -> String {
-        self.board.geometry.house(house).rule().to_string()
+        self.board.geometry.name(house).rule().to_string()
     }
 
     /// "r1c3 is 5".

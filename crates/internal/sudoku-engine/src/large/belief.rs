@@ -82,7 +82,7 @@ impl<'a, const N: usize> Beliefs<'a, N> {
         };
         let claims = graph.slots.iter().map(claim).collect();
 
-        let temper = Temper::new(board.mean_candidates(), board.houses.layout.variant);
+        let temper = Temper::new(board.mean_candidates(), board.houses);
         Self {
             board,
             graph,

@@ -8,12 +8,17 @@
 
 use search_kit::bits;
 
-use super::houses::{BOX, COLUMN, Houses, NO_HOUSE, PerHouse, ROW, transpose};
-use super::matching;
+use super::matching::{self, Contradiction};
+use crate::Houses;
+use crate::layout::NO_HOUSE;
 
-/// A proof that a board has no solution.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Contradiction;
+/// The partitions of [`Houses::of_layout`].
+pub(super) const ROW: usize = 0;
+pub(super) const COLUMN: usize = 1;
+pub(super) const BOX: usize = 2;
+
+/// One entry for each house, and a spare one for [`NO_HOUSE`].
+pub(super) type PerHouse<T> = [T; 256];
 
 /// A board on which no single is left to place.
 #[derive(Clone, Debug)]
@@ -136,7 +141,7 @@ impl<'a> Board<'a> {
         let mut still_open = 0;
         for index in 0..self.open.len() {
             let cell = usize::from(self.open[index]);
-            let houses = self.houses.of(cell);
+            let houses = self.houses.padded(cell);
             let taken = houses.iter().fold(0, |taken, &house| taken | self.placed[house]);
             let mask = self.candidates[cell] & !taken;
             self.candidates[cell] = mask;
@@ -159,7 +164,7 @@ impl<'a> Board<'a> {
     fn mark_hidden_singles(&mut self) -> Result<bool, Contradiction> {
         let (mut once, mut twice): (PerHouse<u64>, PerHouse<u64>) = ([0; 256], [0; 256]);
         for cell in self.open_cells() {
-            for house in self.houses.around(cell) {
+            for house in self.houses.houses_of(cell) {
                 twice[house] |= once[house] & self.candidates[cell];
                 once[house] |= self.candidates[cell];
             }
@@ -186,18 +191,20 @@ impl<'a> Board<'a> {
         for house in 0..houses.count() {
             let mut crossed = Vec::new();
             let mut shared: PerHouse<u8> = [0; 256];
-            for other in cells_of(house).flat_map(|cell| houses.around(cell)) {
+            for other in cells_of(house).flat_map(|cell| houses.houses_of(cell)) {
                 shared[other] += 1;
                 if shared[other] == 2 && other != house {
                     crossed.push(other);
                 }
             }
             for other in crossed {
-                let outside = cells_of(house).filter(|&cell| !houses.of(cell).contains(&other));
+                let outside = cells_of(house).filter(|&cell| !houses.padded(cell).contains(&other));
                 let free = outside.fold(0, |free, cell| free | self.candidates[cell]);
                 let locked = self.missing(house) & !free;
                 if locked != 0 {
-                    for cell in cells_of(other).filter(|&cell| !houses.of(cell).contains(&house)) {
+                    for cell in
+                        cells_of(other).filter(|&cell| !houses.padded(cell).contains(&house))
+                    {
                         self.candidates[cell] &= !locked;
                     }
                 }
@@ -221,8 +228,9 @@ impl<'a> Board<'a> {
     /// For each value, every house of one kind needs a house of the other kind of its own.
     fn match_houses(&mut self, one: usize, other: usize) -> Result<(), Contradiction> {
         let (houses, side) = (self.houses, self.houses.side());
-        let pair =
-            |cell| (houses.of(cell)[one] - one * side, houses.of(cell)[other] - other * side);
+        let pair = |cell| {
+            (houses.padded(cell)[one] - one * side, houses.padded(cell)[other] - other * side)
+        };
         let mut meetings = vec![0; side * side];
         for (cell, &mask) in self.candidates.iter().enumerate() {
             let (from, to) = pair(cell);
@@ -240,5 +248,21 @@ impl<'a> Board<'a> {
             }
         }
         Ok(())
+    }
+}
+
+/// Mirrors a square of bits in its diagonal, by swapping ever smaller blocks.
+fn transpose(rows: &mut [u64; 64]) {
+    let mut mask = u64::MAX;
+    for width in [32, 16, 8, 4, 2, 1] {
+        mask ^= mask << width;
+        for block in rows.chunks_exact_mut(2 * width) {
+            let (upper, lower) = block.split_at_mut(width);
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let differences = (*upper >> width ^ *lower) & mask;
+                *upper ^= differences << width;
+                *lower ^= differences;
+            }
+        }
     }
 }

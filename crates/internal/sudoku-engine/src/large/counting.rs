@@ -9,8 +9,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use grid_core::{Budget, Count, Stop};
 use search_kit::{bits, on_threads};
 
-use super::board::Board;
-use super::houses::ROW;
+use super::board::{Board, ROW};
 use crate::learning::{Learner, Verdict};
 
 /// Steps that a part gets on one thread before it is cut up, and what was learned is lost.
@@ -31,7 +30,8 @@ const SLICE: u64 = 100_000;
 /// The solutions of `board`, of which `solution` is one, up to the budget's limit on them.
 pub(super) fn count(board: &Board, solution: &[u8], budget: &mut Budget) -> Count {
     let limit = budget.limits().solutions();
-    let named = cells_of_unused_values(board);
+    let may_relabel = board.houses.allows_digit_swaps();
+    let named = if may_relabel { cells_of_unused_values(board) } else { Vec::new() };
     let free: Vec<usize> = board.open_cells().filter(|cell| !named.contains(cell)).collect();
     let board = &board.freeing(solution, &free);
     let mut factors: Vec<u64> = (1..=named.len() as u64).collect();
@@ -56,7 +56,7 @@ pub(super) fn count(board: &Board, solution: &[u8], budget: &mut Budget) -> Coun
 /// shows which. Those values can be renamed freely, so every order has as many solutions.
 fn cells_of_unused_values(board: &Board) -> Vec<usize> {
     let houses = board.houses;
-    let unused = houses.of_kind(ROW).fold(u64::MAX, |unused, row| unused & board.missing(row));
+    let unused = houses.partition(ROW).fold(u64::MAX, |unused, row| unused & board.missing(row));
     let places = |house| {
         let cells = houses.cells_of(house).iter().map(|&cell| usize::from(cell));
         cells.filter(|&cell| board.candidates()[cell] & unused != 0).collect::<Vec<_>>()
@@ -78,7 +78,7 @@ fn parts(board: &Board) -> Vec<Vec<usize>> {
         let mut next = 0;
         while let Some(&cell) = part.get(next) {
             next += 1;
-            for &peer in houses.around(cell).flat_map(|house| houses.cells_of(house)) {
+            for &peer in houses.houses_of(cell).flat_map(|house| houses.cells_of(house)) {
                 let peer = usize::from(peer);
                 if candidates[peer] & candidates[cell] != 0 && !is_seen[peer] {
                     is_seen[peer] = true;
@@ -135,7 +135,7 @@ impl Tally {
             if budget.spent() >= end {
                 return Ok(false);
             }
-            let new = || Learner::new(board.houses.layout, board.candidates()).among(threads);
+            let new = || Learner::new(board.houses, board.candidates()).among(threads);
             let learner = learner.get_or_insert_with(new);
             match learner.run(SLICE, budget)? {
                 Verdict::Satisfied => {

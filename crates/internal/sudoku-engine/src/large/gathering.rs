@@ -41,7 +41,7 @@ pub(super) fn reaches(
     while *least < limit && fruitless < PATIENCE {
         let found: Vec<_> = if let Some(solution) = waiting.pop() {
             budget.spend(4 * solution.len() as u64)?;
-            Swaps::new(board, &solution).neighbours().collect()
+            Swaps::new(board, &solution).iter().flat_map(Swaps::neighbours).collect()
         } else {
             (seed, fruitless) = (seed + 1, fruitless + 1);
             quick_attempt(board, seed, budget)?.into_iter().collect()

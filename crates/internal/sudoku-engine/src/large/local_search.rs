@@ -9,9 +9,8 @@
 use grid_core::{Budget, Stop};
 use search_kit::{Rng, bits};
 
-use super::board::Board;
-use super::houses::{NO_HOUSE, PerHouse};
-use crate::Variant;
+use super::board::{Board, PerHouse};
+use crate::layout::NO_HOUSE;
 
 /// What a gap weighs at first, and fades back to.
 const BASE_WEIGHT: i32 = 100;
@@ -81,7 +80,7 @@ impl<'a> LocalSearch<'a> {
     /// Fills the board greedily, ready to mend the clashes.
     pub(super) fn new(board: &'a Board<'a>, seed: u64) -> Self {
         let (houses, side) = (board.houses, board.houses.side());
-        let cell = |cell| Cell { houses: houses.of(cell).map(|h| h as u8), ..Cell::default() };
+        let cell = |cell| Cell { houses: houses.padded(cell).map(|h| h as u8), ..Cell::default() };
         let supply = Supply { weight: BASE_WEIGHT, ..Supply::default() };
         let mut search = Self {
             board,
@@ -113,9 +112,9 @@ impl<'a> LocalSearch<'a> {
         for _ in 0..slice.div_ceil(STEPS_PER_MOVE) {
             budget.spend(STEPS_PER_MOVE)?;
             let Some(gap) = self.draw_gap() else { return Ok(Some(self.solution())) };
-            match self.board.houses.layout.variant {
-                Variant::Classic => self.mend::<3>(gap),
-                Variant::Diagonal => self.mend::<5>(gap),
+            match self.board.houses.extras().len() {
+                0 => self.mend::<3>(gap),
+                _ => self.mend::<5>(gap),
             }
         }
         Ok(None)
@@ -132,14 +131,14 @@ impl<'a> LocalSearch<'a> {
         let mut held: PerHouse<u64> = [0; 256];
         for cell in self.board.open_cells() {
             let (mut once, mut twice) = (0, 0);
-            for house in self.board.houses.around(cell) {
+            for house in self.board.houses.houses_of(cell) {
                 twice |= once & held[house];
                 once |= held[house];
             }
             let all = self.board.candidates()[cell];
             let best = [all & !once, all & !twice].into_iter().find(|&mask| mask != 0);
-            let value = super::random::random_bit(best.unwrap_or(all), &mut self.rng);
-            self.board.houses.around(cell).for_each(|house| held[house] |= 1 << value);
+            let value = self.rng.bit_of(best.unwrap_or(all));
+            self.board.houses.houses_of(cell).for_each(|house| held[house] |= 1 << value);
             self.write::<5>(cell, value as u8);
         }
     }

@@ -7,7 +7,9 @@
 
 use search_kit::{bits, first_bits};
 
-use super::board::Contradiction;
+/// A proof that a board has no solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Contradiction;
 
 /// Removes from each seeker's mask the targets that it has in no perfect matching.
 pub(super) fn prune(masks: &mut [u64]) -> Result<(), Contradiction> {

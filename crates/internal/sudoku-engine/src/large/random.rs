@@ -1,12 +1,11 @@
 //! Random full grids, from integer randomness alone.
 
 use grid_core::{Budget, Stop};
-use search_kit::{Rng, bits, first_bits, luby};
+use search_kit::{Rng, first_bits, luby};
 
 use super::board::Board;
-use super::houses::Houses;
 use super::local_search::LocalSearch;
-use crate::{Layout, Variant};
+use crate::{Houses, Layout, Variant};
 
 /// The largest side that is filled cell by cell. Beyond it, or with diagonals, local search is
 /// quicker.
@@ -34,7 +33,7 @@ pub fn random_grid(layout: Layout, rng: &mut Rng, budget: &mut Budget) -> Result
             }
         }
     }
-    let houses = Houses::new(layout);
+    let houses = Houses::of_layout(layout);
     let board = Board::new(&houses, &vec![0; layout.cell_count()]).expect("no givens, no clash");
     let mut run = 0;
     loop {
@@ -46,23 +45,16 @@ pub fn random_grid(layout: Layout, rng: &mut Rng, budget: &mut Budget) -> Result
     }
 }
 
-/// The position of one of the bits of `mask`, which has some, each with equal chance.
-pub(super) fn random_bit(mask: u64, rng: &mut Rng) -> usize {
-    bits(mask).nth(rng.below(mask.count_ones() as usize)).unwrap_or(0)
-}
-
 /// Backtracks over the cells in reading order, for a limited number of guesses.
 fn fill_in_order(layout: Layout, rng: &mut Rng) -> Option<Vec<u8>> {
     const CELLS: usize = LARGEST_IN_ORDER * LARGEST_IN_ORDER;
-    let (side, height, width) = (layout.side(), layout.boxes.height(), layout.boxes.width());
+    let side = layout.side();
     // A bit for each house of a cell, and for each value a bit for each house that holds it.
     let mut houses = [0u32; CELLS];
     let mut holding = [0u32; LARGEST_IN_ORDER];
-    for (row, houses) in houses.chunks_mut(side).take(side).enumerate() {
-        for (column, houses) in houses.iter_mut().enumerate() {
-            let number = (row / height * height) as u8 + column as u8 / width as u8;
-            *houses = 1 << row | 1 << (9 + column) | 1 << (18 + number);
-        }
+    for (cell, houses) in houses[..layout.cell_count()].iter_mut().enumerate() {
+        let [row, column, number] = layout.row_column_box(cell);
+        *houses = 1 << row | 1 << (9 + column) | 1 << (18 + number);
     }
     let mut grid = vec![0u8; layout.cell_count()];
     let mut untried = [first_bits(side); CELLS];
@@ -72,7 +64,7 @@ fn fill_in_order(layout: Layout, rng: &mut Rng) -> Option<Vec<u8>> {
             cell = cell.checked_sub(1)?;
             holding[usize::from(grid[cell] - 1)] ^= houses[cell];
         }
-        let value = random_bit(untried[cell], rng);
+        let value = rng.bit_of(untried[cell]);
         untried[cell] ^= 1 << value;
         holding[value] ^= houses[cell];
         grid[cell] = value as u8 + 1;

@@ -8,9 +8,9 @@ use grid_core::{Budget, Stop};
 use search_kit::portfolio::{Portfolio, Turn, race};
 
 use super::belief::{FewBeliefs, Graph, ManyBeliefs};
-use super::board::{Board, Contradiction};
+use super::board::Board;
 use super::local_search::LocalSearch;
-use crate::Variant;
+use super::matching::Contradiction;
 use crate::learning::{Learner, Verdict};
 
 /// A solution, a proof that there is none, or a reason to give up.
@@ -70,10 +70,10 @@ pub(super) fn quick_attempt(board: &Board, seed: u64, budget: &mut Budget) -> An
     } else {
         let graph = Graph::new(board);
         let steps = FIRST_ROUNDS * FewBeliefs::round_steps(&graph);
-        match board.houses.layout.variant {
-            Variant::Classic => FewBeliefs::new(board, &graph, seed).run(steps, budget),
+        match board.houses.extras().len() {
+            0 => FewBeliefs::new(board, &graph, seed).run(steps, budget),
             // Diagonals call for the patient replicas, which only the larger set has.
-            Variant::Diagonal => ManyBeliefs::new(board, &graph, seed).run(steps, budget),
+            _ => ManyBeliefs::new(board, &graph, seed).run(steps, budget),
         }
     }
 }
@@ -84,7 +84,7 @@ pub(super) fn settle(board: &Board, known: Option<&[u8]>, budget: &mut Budget) -
     if board.is_full() {
         return Ok(Some(board.values()).filter(|values| Some(&values[..]) != known));
     }
-    let mut learner = Learner::new(board.houses.layout, board.candidates());
+    let mut learner = Learner::new(board.houses, board.candidates());
     known.inspect(|known| learner.exclude(known));
     let expects_proof = known.is_some() || board.houses.side() <= LARGEST_SMALL_SIDE;
     if expects_proof && let Some(answer) = prove(&mut learner, FIRST_PROOF_STEPS, budget) {

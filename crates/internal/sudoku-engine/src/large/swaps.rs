@@ -7,8 +7,7 @@
 
 use search_kit::bits;
 
-use super::board::Board;
-use super::houses::ROW;
+use super::board::{Board, ROW};
 
 /// A solution, with the cell where each house has each value.
 pub(super) struct Swaps<'a> {
@@ -19,16 +18,16 @@ pub(super) struct Swaps<'a> {
 }
 
 impl<'a> Swaps<'a> {
-    /// `solution` must be a solution of `board`.
-    pub(super) fn new(board: &'a Board<'a>, solution: &'a [u8]) -> Self {
-        let houses = board.houses;
+    /// `solution` must be a solution of `board`. `None` if a swap might break one of its rules.
+    pub(super) fn new(board: &'a Board<'a>, solution: &'a [u8]) -> Option<Self> {
+        let houses = Some(board.houses).filter(|houses| houses.allows_digit_swaps())?;
         let mut cells = vec![0; houses.side() * houses.count()];
         for (cell, &value) in solution.iter().enumerate() {
-            for house in houses.around(cell) {
+            for house in houses.houses_of(cell) {
                 cells[usize::from(value - 1) * houses.count() + house] = cell as u16;
             }
         }
-        Self { board, solution, cells }
+        Some(Self { board, solution, cells })
     }
 
     /// The solutions that are one swap away.
@@ -74,12 +73,12 @@ impl<'a> Swaps<'a> {
         let may_swap =
             |value, row| self.board.candidates()[self.cell_of(value, row)] & both == both;
         let is_free = |row| u64::from(may_swap(one, row) & may_swap(other, row)) << row;
-        let mut free_rows: u64 = houses.of_kind(ROW).map(is_free).sum();
+        let mut free_rows: u64 = houses.partition(ROW).map(is_free).sum();
         let joined_rows = |row| {
             let mut rows = 0;
             for (value, partner) in [(one, other), (other, one)] {
-                for house in houses.around(self.cell_of(value, row)) {
-                    rows |= 1 << houses.of(self.cell_of(partner, house))[ROW];
+                for house in houses.houses_of(self.cell_of(value, row)) {
+                    rows |= 1 << houses.padded(self.cell_of(partner, house))[ROW];
                 }
             }
             rows

@@ -7,7 +7,7 @@ use search_kit::Rng;
 
 use super::{Board, Houses, count, random_grid, schedule, solve, solve_other};
 use crate::Variant::{self, Classic, Diagonal};
-use crate::{BoxShape, Layout};
+use crate::{BoxShape, Digits, Layout};
 
 fn layout(height: usize, width: usize, variant: Variant) -> Layout {
     Layout { boxes: BoxShape::new(height, width).unwrap(), variant }
@@ -98,7 +98,7 @@ fn the_answer_is_the_same_on_any_threads_and_either_engine() {
     for (height, width, variant, percent) in boards.into_iter().cycle().take(12) {
         let layout = layout(height, width, variant);
         let cells = puzzle(layout, percent, &mut rng);
-        let houses = Houses::new(layout);
+        let houses = Houses::of_layout(layout);
         let board = Board::new(&houses, &cells).unwrap();
         let run = |limits: Limits| {
             let budget = &mut Budget::new(&limits);
@@ -158,7 +158,10 @@ fn hidden_pigeonholes_on_nearly_empty_boards_are_refused_at_once() {
         }
         for cells in [crowded_box, crowded_columns] {
             let layout = layout(size, size, Classic);
-            assert!(Board::new(&Houses::new(layout), &cells).is_ok(), "singles do not see it");
+            assert!(
+                Board::new(&Houses::of_layout(layout), &cells).is_ok(),
+                "singles do not see it"
+            );
             assert_eq!(solve(layout, &cells, &mut Budget::new(&limits)), Outcome::Unsolvable);
         }
     }
@@ -179,7 +182,7 @@ fn independent_swaps_multiply_beyond_64_bits() {
         let corners = [(row, column), (row, column ^ 8), (row + 1, column), (row + 1, column ^ 8)];
         let mut trial = cells.clone();
         corners.iter().for_each(|&(row, column)| trial[row * 64 + column] = 0);
-        let houses = Houses::new(layout);
+        let houses = Houses::of_layout(layout);
         let board = Board::new(&houses, &trial).unwrap();
         let pair = 1 << value(row, column) | 1 << value(row + 1, column);
         if blanked[row / 8] & pair == 0 && board.candidate_count() == 8 * (rectangles + 1) {
@@ -267,4 +270,17 @@ fn a_seed_gives_the_same_grid_on_every_machine() {
         (last_row(layout(3, 3, Classic)), last_row(layout(3, 4, Diagonal))),
         (vec![1, 4, 3, 8, 6, 2, 7, 9, 5], vec![7, 4, 2, 6, 9, 3, 11, 12, 5, 1, 8, 10],)
     );
+}
+
+#[test]
+fn digits_are_swapped_only_where_the_rules_allow_it() {
+    let layout = layout(2, 2, Classic);
+    let solution = full_grid(layout, &mut Rng::new(9));
+    for (digits, swaps) in [(Digits::Interchangeable, true), (Digits::Distinguished, false)] {
+        let list = layout.houses().map(|house| (house, layout.cells_of(house)));
+        let houses = Houses::new(4, digits, list);
+        let board = Board::new(&houses, &[0; 16]).unwrap();
+        assert_eq!(super::Swaps::new(&board, &solution).is_some(), swaps);
+        assert_eq!(super::count_from(&board, &solution, &mut Budget::new(&Limits::new())), 288);
+    }
 }

@@ -6,7 +6,7 @@
 use fearless_simd::{i32x8, prelude::*, u32x8};
 
 use super::board::{Board, DIGITS, FIELD, GUARDS, ONES, WORDS, shift};
-use crate::Variant;
+use crate::{BoxShape, Layout, Variant};
 
 /// A set of cells. Bit `32 × band + word` stands for that band's field of that word.
 type CellSet = u128;
@@ -75,18 +75,15 @@ fn drop_lowest_digits<S: Simd>(words: &mut [u32x8<S>; 4]) -> CellSet {
 
 /// For each bit of a [`CellSet`], the cells that share a house with that one.
 const fn peers(variant: Variant) -> [CellSet; 128] {
+    let layout = Layout { boxes: BoxShape::NINE, variant };
     let mut peers = [0; 128];
     let mut pair = 0;
     while pair < 81 * 81 {
         let (a, b) = (pair / 81, pair % 81);
-        let (row, column, other_row, other_column) = (a / 9, a % 9, b / 9, b % 9);
-        let diagonal = row == column && other_row == other_column
-            || row + column == 8 && other_row + other_column == 8;
-        if row == other_row
-            || column == other_column
-            || row / 3 == other_row / 3 && column / 3 == other_column / 3
-            || diagonal && matches!(variant, Variant::Diagonal)
-        {
+        let (ours, theirs) = (layout.row_column_box(a), layout.row_column_box(b));
+        let (on, also_on) = (layout.diagonals_through(a), layout.diagonals_through(b));
+        let diagonal = on[0] && also_on[0] || on[1] && also_on[1];
+        if ours[0] == theirs[0] || ours[1] == theirs[1] || ours[2] == theirs[2] || diagonal {
             peers[a / WORDS * 32 + a % WORDS] |= 1 << (b / WORDS * 32 + b % WORDS);
         }
         pair += 1;

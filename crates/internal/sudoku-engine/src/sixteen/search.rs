@@ -9,7 +9,7 @@ use grid_core::{Budget, Stop};
 use super::board::{Board, Shape};
 use super::deduce::{State, deduce};
 use super::guess::{Groups, Guesser};
-use crate::{BoxShape, Layout, large};
+use crate::{Layout, large};
 
 /// The work that one sweep counts as, with its share of the guessing.
 const STEPS_PER_SWEEP: u64 = 16;
@@ -67,8 +67,7 @@ pub(super) struct Walk {
 /// Walks through the solutions of a board, in an order that depends on the board alone.
 pub(super) fn walk(layout: Layout, cells: &[u8], goal: Goal, budget: &mut Budget) -> Walk {
     let mut walk = Walk { ending: Ending::Declined, found: 0, solution: Vec::new() };
-    // A 9×9 board gets here only after its own kernel has found that guessing does not work.
-    if let Some(shape) = Shape::of(layout.boxes).filter(|_| layout.boxes != BoxShape::NINE) {
+    if let Some(shape) = Shape::of(layout.boxes) {
         let level = search_kit::level(budget.limits().engine());
         let task = Task { shape, layout, cells, goal };
         // `dispatch!` would also build for SSE4.2 and AVX-512, at twice the time to compile.

@@ -11,19 +11,11 @@ use grid_core::{Alphabet, ParseError};
 use sudoku_engine::Layout;
 
 use super::cells::Cells;
+use crate::board::Assumption;
 use crate::faults::has_clash;
 
 /// The most characters of a bad mark that a message repeats.
 const LONGEST_QUOTE: usize = 20;
-
-/// A choice that the text left open.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Assumption {
-    /// Another alphabet fits too.
-    Alphabet,
-    /// `0` could have been a symbol.
-    ZeroIsBlank,
-}
 
 impl Assumption {
     pub(crate) fn describe(self, alphabet: &Alphabet, side: usize) -> String {

@@ -125,7 +125,7 @@ fn work_out(
 fn has_plain_second_solution(site: &Site, budget: &Budget) -> bool {
     let work = WORK_OF_A_QUICK_SEARCH * site.solution.len() as u64;
     let limits = budget.remaining().with_work(work).with_threads(1);
-    let (layout, mut budget) = (site.geometry.layout(), Budget::new(&limits));
+    let (layout, mut budget) = (site.layout, Budget::new(&limits));
     sudoku_engine::solve_other(layout, site.puzzle(), site.solution, &mut budget)
         .solution()
         .is_some()

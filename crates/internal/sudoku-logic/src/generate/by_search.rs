@@ -38,7 +38,7 @@ pub(super) fn dig(
 
 /// Digs each orbit in turn, unless that would allow a second solution.
 fn dig_all(site: &mut Site, orbits: &[Orbit], budget: &mut Budget) -> Result<(), Stop> {
-    let layout = site.geometry.layout();
+    let layout = site.layout;
     let (mut pending, mut kept): (Vec<&Orbit>, _) = (orbits.iter().rev().collect(), 0);
     while let Some(orbit) = pending.pop() {
         budget.spend(10)?;
@@ -83,7 +83,7 @@ fn strike_off_needed(site: &mut Site, pending: &mut Vec<&Orbit>, budget: &Budget
         answer
     };
     let glances: Vec<Option<bool>> = pending.iter().map(glance).collect();
-    let mut batch = Batch::new(site.geometry.layout().variant);
+    let mut batch = Batch::new(site.layout.variant);
     let mut counts = batch.count(&puzzles, &budget.remaining().with_solutions(2)).iter();
     let mut may_go = glances.into_iter().map(|glance| {
         glance.unwrap_or_else(|| counts.next().is_some_and(|count| count.to_u64() < Some(2)))

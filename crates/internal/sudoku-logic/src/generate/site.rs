@@ -1,6 +1,7 @@
 //! A full grid that is being dug, and the tests that need only a glance.
 
 use grid_core::{Budget, Stop};
+use sudoku_engine::Layout;
 
 use crate::bits::{Mask, bit, members};
 use crate::board::Board;
@@ -13,7 +14,8 @@ use crate::search::Search;
 pub(super) type Orbit = Vec<usize>;
 
 pub(super) struct Site<'a> {
-    pub(super) geometry: &'a Geometry,
+    pub(super) layout: Layout,
+    geometry: &'a Geometry,
     pub(super) solution: &'a [u8],
     puzzle: Vec<u8>,
     /// For each house, the places and the values that have been dug out.
@@ -23,7 +25,7 @@ pub(super) struct Site<'a> {
 }
 
 impl<'a> Site<'a> {
-    pub(super) fn new(geometry: &'a Geometry, solution: &'a [u8]) -> Self {
+    pub(super) fn new(layout: Layout, geometry: &'a Geometry, solution: &'a [u8]) -> Self {
         let holes = vec![(0, 0); geometry.houses().len()];
         let mut homes = vec![0; geometry.houses().len() * geometry.side()];
         for (cell, &value) in solution.iter().enumerate() {
@@ -31,7 +33,7 @@ impl<'a> Site<'a> {
                 homes[house * geometry.side() + usize::from(value) - 1] = cell as u16;
             }
         }
-        Self { geometry, solution, puzzle: solution.to_vec(), holes, homes }
+        Self { layout, geometry, solution, puzzle: solution.to_vec(), holes, homes }
     }
 
     pub(super) fn puzzle(&self) -> &[u8] {
@@ -55,7 +57,7 @@ impl<'a> Site<'a> {
         for &cell in cells {
             self.puzzle[cell] ^= self.solution[cell];
             let value = bit(self.value(cell));
-            for (house, place) in self.geometry.seats(cell) {
+            for (house, place) in self.geometry.memberships(cell) {
                 self.holes[house].0 ^= bit(place);
                 self.holes[house].1 ^= value;
             }
@@ -79,7 +81,7 @@ impl<'a> Site<'a> {
     /// Whether the givens alone leave a blank as the one place for its value in some house.
     pub(super) fn is_hidden_single(&self, cell: usize) -> bool {
         let value = bit(self.value(cell));
-        self.geometry.seats(cell).any(|(house, place)| {
+        self.geometry.memberships(cell).any(|(house, place)| {
             let mut others = self.geometry.cells_at(house, self.holes[house].0 & !bit(place));
             others.all(|other| self.candidates(other) & value == 0)
         })
@@ -89,8 +91,9 @@ impl<'a> Site<'a> {
     /// a second solution.
     pub(super) fn can_swap(&self, cell: usize) -> bool {
         let own = self.value(cell);
-        members(self.candidates(cell) & !bit(own))
-            .any(|other| self.spread_swap(cell, [own, other], &mut [0; 2]))
+        self.geometry.allows_digit_swaps()
+            && members(self.candidates(cell) & !bit(own))
+                .any(|other| self.spread_swap(cell, [own, other], &mut [0; 2]))
     }
 
     /// Changes a cell from one value to another, and then the cells that this upsets, unless one

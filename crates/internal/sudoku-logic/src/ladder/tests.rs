@@ -1,7 +1,11 @@
 use std::collections::HashSet;
 
+use sudoku_engine::{Digits, House, Houses};
+
 use super::*;
+use crate::board::Candidate;
 use crate::deduction::Effect;
+use crate::geometry::Geometry;
 use crate::samples::each_hard_position;
 
 #[test]
@@ -57,4 +61,71 @@ fn once_patience_is_gone_trial_and_error_finishes_the_puzzle() {
         assert!(board.is_full());
     });
     assert!(trials > 20);
+}
+
+#[test]
+fn deadly_patterns_are_used_only_where_digits_may_be_swapped() {
+    let mut avoided = 0;
+    each_hard_position(|board, search| {
+        let (rungs, geometry) = (Rungs { ceiling: 60, unique: true }, board.geometry);
+        let is_deadly = |found: Option<Deduction>| {
+            use Technique::{BivalueUniversalGrave, UniqueLoop, UniqueRectangle};
+            let deadly = [UniqueRectangle, UniqueLoop, BivalueUniversalGrave];
+            found.is_some_and(|found| deadly.contains(&found.technique))
+        };
+        if is_deadly(rungs.next(board, search).unwrap()) {
+            let cells = |house| (0..geometry.side()).map(move |at| geometry.cell_at(house, at));
+            let list = geometry.houses().map(|house| (geometry.name(house), cells(house)));
+            let strict =
+                Geometry::from_table(Houses::new(geometry.side(), Digits::Distinguished, list));
+            let mut board = board.clone();
+            board.geometry = &strict;
+            assert!(!is_deadly(rungs.next(&board, search).unwrap()));
+            avoided += 1;
+        }
+    });
+    assert!(avoided > 0);
+}
+
+/// Without its uniqueness arguments, the ladder must keep any solution's values on any houses.
+#[test]
+fn reasoning_is_sound_on_jigsaw_boxes_and_an_extra_house() {
+    const SIDE: usize = 7;
+    let solution: Vec<u8> =
+        (0..49).map(|cell| ((2 * (cell / SIDE) + cell) % SIDE) as u8 + 1).collect();
+    let (limits, mut rng) = (grid_core::Limits::new(), search_kit::Rng::new(1));
+    let mut techniques = HashSet::new();
+    for _ in 0..60 {
+        // Each box starts as a row, and trades cells with others, value for value.
+        let mut boxes: Vec<usize> = (0..49).map(|cell| cell / SIDE).collect();
+        for _ in 0..150 {
+            let (one, other) = (rng.below(49), rng.below(49));
+            if solution[one] == solution[other] {
+                boxes.swap(one, other);
+            }
+        }
+        let cells =
+            |holds: &dyn Fn(usize) -> bool| (0..49).filter(|&c| holds(c)).collect::<Vec<_>>();
+        let list = (0..SIDE)
+            .map(|n| (House::Box(n), cells(&|cell| boxes[cell] == n)))
+            .chain((0..SIDE).map(|n| (House::Row(n), cells(&|cell| cell / SIDE == n))))
+            .chain((0..SIDE).map(|n| (House::Column(n), cells(&|cell| cell % SIDE == n))))
+            .chain([(House::MainDiagonal, cells(&|cell| cell / SIDE == cell % SIDE))]);
+        let geometry = Geometry::from_table(Houses::new(SIDE, Digits::Interchangeable, list));
+        let puzzle: Vec<u8> = solution.iter().map(|&v| v * u8::from(rng.below(4) == 0)).collect();
+        let (mut board, mut budget) =
+            (Board::new(&geometry, &puzzle), grid_core::Budget::new(&limits));
+        let mut search = Search::new(&solution, &mut budget);
+        let rungs = Rungs { ceiling: 64, unique: false };
+        while let Some(found) = rungs.next(&board, &mut search).unwrap() {
+            techniques.insert(found.technique);
+            found.apply(&mut board);
+            for (cell, value) in solution.iter().map(|&v| usize::from(v) - 1).enumerate() {
+                let is_kept =
+                    board.written(cell) == Some(value) || board.has(Candidate { cell, value });
+                assert!(is_kept, "{} lost a true value", found.technique);
+            }
+        }
+    }
+    assert!(techniques.len() >= 10, "{techniques:?}");
 }

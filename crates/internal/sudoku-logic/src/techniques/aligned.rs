@@ -55,7 +55,7 @@ fn find(
         }
         shared.fill(0);
         for (number, &witness) in witnesses.iter().enumerate() {
-            for (house, place) in geometry.seats(witness) {
+            for (house, place) in geometry.memberships(witness) {
                 let peers = geometry.cells_at(house, board.blank_places(house) & !bit(place));
                 peers.for_each(|peer| shared[peer] |= bit(number));
             }

@@ -10,9 +10,9 @@ use crate::Technique;
 use crate::bits::{Mask, bit, first, is_pair, members};
 use crate::board::{Board, Candidate, Choice};
 use crate::deduction::{Deduction, Effect};
-use crate::inference::tell_last;
 use crate::scale::{Tenths, for_length};
 use crate::search::{Found, Search};
+use crate::techniques::inference::tell_last;
 use crate::words::{Words, all_of};
 
 /// Which choices a chain may use. Keeping to one sort makes it easier to find.
@@ -100,7 +100,7 @@ impl Finder<'_> {
                     self.lose(Candidate { cell, value }, next, sort);
                 }
             }
-            for (house, place) in geometry.seats(cell) {
+            for (house, place) in geometry.memberships(cell) {
                 for cell in geometry.cells_at(house, board.places(house, value) & !bit(place)) {
                     if self.two_way[cell] & bit(value) != 0 {
                         self.lose(Candidate { cell, value }, next, sort);
@@ -132,7 +132,7 @@ impl Finder<'_> {
             let left = Candidate { cell, value: first(board.values(cell) & !bit(value)) };
             self.take(Turn { lost, left, choice: Choice::Cell(cell) }, parent, sort);
         }
-        for (house, place) in board.geometry.seats(cell) {
+        for (house, place) in board.geometry.memberships(cell) {
             let places = board.places(house, value);
             if sort != Sort::Cells && is_pair(places) {
                 let cell = board.geometry.cell_at(house, first(places & !bit(place)));

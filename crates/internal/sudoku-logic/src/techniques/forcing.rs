@@ -10,9 +10,9 @@ use std::ops::Range;
 use crate::Technique;
 use crate::board::{Board, Candidate, Choice};
 use crate::deduction::Deduction;
-use crate::inference::{Fact, Proof, Reach, Tracer};
 use crate::scale::{Tenths, for_length};
 use crate::search::{Found, Search};
+use crate::techniques::inference::{Fact, Proof, Reach, Tracer};
 use crate::words::{Words, one_of};
 
 /// The outline of an argument.

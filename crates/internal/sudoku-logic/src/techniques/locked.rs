@@ -93,7 +93,7 @@ pub(crate) fn direct(board: &Board) -> Option<Deduction> {
 /// Only diagonals make that possible.
 pub(crate) fn crossover(board: &Board) -> Option<Deduction> {
     let geometry = board.geometry;
-    geometry.houses_of_kind(Kind::Diagonal).next()?;
+    geometry.houses_of_kind(Kind::Extra).next()?;
     geometry.houses().find_map(|house| {
         members(board.missing_values(house)).find_map(|value| {
             let places = board.places(house, value);

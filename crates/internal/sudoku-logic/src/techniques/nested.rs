@@ -11,9 +11,9 @@ use grid_core::Stop;
 
 use crate::Technique;
 use crate::board::{Board, Candidate};
-use crate::inference::{Clash, Fact, Reach, Tracer};
 use crate::scale::for_length;
 use crate::search::{Found, Search};
+use crate::techniques::inference::{Clash, Fact, Reach, Tracer};
 
 /// How many refutations are compared. More gives shorter arguments, and takes longer.
 const REFUTATIONS_COMPARED: usize = 6;

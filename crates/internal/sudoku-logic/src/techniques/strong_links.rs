@@ -205,7 +205,7 @@ impl Web<'_> {
         let kinds = chain.iter().fold(0, |kinds, link| kinds | bit(kind(link) as usize));
         let has = |kind: Kind| kinds & bit(kind as usize) != 0;
         let grouped = |link: &Link| is_several(link.entry) || is_several(link.exit);
-        let surcharge = if has(Kind::Diagonal) || chain.iter().any(grouped) {
+        let surcharge = if has(Kind::Extra) || chain.iter().any(grouped) {
             3
         } else if has(Kind::Box) {
             1 + Tenths::from(has(Kind::Row) && has(Kind::Column))
@@ -216,7 +216,7 @@ impl Web<'_> {
             2 if chain.iter().any(|link| kind(link) == Kind::Box && grouped(link)) => {
                 (Technique::EmptyRectangle, 40)
             }
-            2 if has(Kind::Box) || has(Kind::Diagonal) => (Technique::TurbotFish, 40),
+            2 if has(Kind::Box) || has(Kind::Extra) => (Technique::TurbotFish, 40),
             2 if is_several(kinds) => (Technique::TwoStringKite, 40),
             2 => (Technique::Skyscraper, 40),
             3 => (Technique::XChain, 54),

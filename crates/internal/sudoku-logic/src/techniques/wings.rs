@@ -15,7 +15,7 @@ pub(crate) fn find(board: &Board, pivot_size: usize) -> Option<Deduction> {
     geometry.cells().filter(|&cell| size(board.values(cell)) == pivot_size).find_map(|pivot| {
         let fits = |values| is_pair(values) && size(values | board.values(pivot)) == 3;
         wings.clear();
-        for (house, _) in geometry.seats(pivot) {
+        for (house, _) in geometry.memberships(pivot) {
             let peers = geometry.cells_at(house, board.blank_places(house));
             wings.extend(peers.filter(|&cell| fits(board.values(cell))));
         }

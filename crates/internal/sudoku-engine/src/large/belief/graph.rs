@@ -8,8 +8,8 @@
 
 use search_kit::bits;
 
-use crate::large::board::Board;
-use crate::large::houses::{BOX, NO_HOUSE};
+use crate::large::board::{BOX, Board};
+use crate::layout::NO_HOUSE;
 
 /// More links than any chooser has, and a power of two.
 pub(super) const MOST_LINKS: usize = 128;
@@ -52,7 +52,7 @@ impl Graph {
         board.open_cells().enumerate().for_each(|(slot, cell)| cell_slots[cell] = slot as u16);
         let mut slot_count = board.open_cells().len();
         let mut line_slots = vec![0; houses.count() * side];
-        for house in (0..houses.count()).filter(|house| !houses.of_kind(BOX).contains(house)) {
+        for house in (0..houses.count()).filter(|house| !houses.partition(BOX).contains(house)) {
             for value in bits(board.missing(house)) {
                 line_slots[house * side + value] = slot_count as u16;
                 slot_count += 1;
@@ -63,7 +63,7 @@ impl Graph {
         let mut choosers = Vec::with_capacity(board.open_cells().len());
         let mut slots = Vec::with_capacity(2 * place_count);
         let mut crossings = Vec::with_capacity(place_count);
-        for house in houses.of_kind(BOX) {
+        for house in houses.partition(BOX) {
             let places = board.places(house);
             for value in bits(board.missing(house)) {
                 let cells =
@@ -72,7 +72,7 @@ impl Graph {
                 let mut line_of_house = [NO_LINE; 256];
                 let mut meets_diagonal = false;
                 for cell in cells() {
-                    let [row, column, _, main, anti] = houses.of(cell);
+                    let [row, column, _, main, anti] = houses.padded(cell);
                     let lines = [row, column, main, anti].map(|house| {
                         if house != NO_HOUSE.into() && line_of_house[house] == NO_LINE {
                             line_of_house[house] = (slots.len() - first_link) as u8;

@@ -6,7 +6,7 @@
 //! value for the hastiest replica, and for the most patient.
 
 use super::lanes::Lanes;
-use crate::Variant;
+use crate::Houses;
 
 /// A slot's usual slack. More forgives empty slots; less makes the beliefs swing.
 const SLACK: [f32; 2] = [0.011, 0.025];
@@ -48,8 +48,8 @@ pub(super) struct Temper<const N: usize> {
 
 impl<const N: usize> Temper<N> {
     /// For a board with so many candidates in an open cell.
-    pub(super) fn new(candidates: f32, variant: Variant) -> Self {
-        let tightness = if variant == Variant::Diagonal { DIAGONAL_SOFTNESS } else { 1.0 };
+    pub(super) fn new(candidates: f32, houses: &Houses) -> Self {
+        let tightness = if houses.extras().is_empty() { 1.0 } else { DIAGONAL_SOFTNESS };
         let softness = tightness * USUAL_CANDIDATES / candidates.max(FEWEST_CANDIDATES);
         let range = |[hasty, patient]: [f32; 2], power| {
             Lanes(std::array::from_fn(|lane| {

@@ -32,8 +32,4 @@ impl Board {
         let made = sudoku_logic::generate(self.layout, recipe, &mut Budget::new(limits))?;
         Ok(made.map(|cells| self.with_cells(&cells)))
     }
-
-    pub(crate) fn name(&self, value: u32) -> String {
-        self.alphabet.symbol(value).to_string()
-    }
 }

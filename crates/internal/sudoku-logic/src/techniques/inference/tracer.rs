@@ -7,9 +7,11 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use search_kit::bit_set;
+
 use super::Fact;
 use super::proof::{Line, Proof};
-use crate::bits::{Mask, bit, first, is_single, members, size};
+use crate::bits::{Mask, bit, first, is_single, members};
 use crate::board::{Board, Candidate, Choice};
 use crate::techniques::{fish, locked, subsets};
 
@@ -187,10 +189,8 @@ impl<'a> Tracer<'a> {
     fn argument(&self, ends: &[usize]) -> Vec<usize> {
         let mut steps = ends.to_vec();
         for &end in ends {
-            let words = self.lineages[widen(&self.trail[end].lineage)].iter().enumerate();
-            steps.extend(
-                words.flat_map(|(word, &bits)| members(bits).map(move |bit| 64 * word + bit)),
-            );
+            let words = &self.lineages[widen(&self.trail[end].lineage)];
+            bit_set::for_each(words, |step| steps.push(step));
         }
         steps.sort_unstable();
         steps.dedup();
@@ -236,7 +236,7 @@ impl<'a> Tracer<'a> {
         if self.reach != Reach::OneValue && is_single(values) {
             self.take(Candidate { cell, value: first(values) }, Choice::Cell(cell))?;
         }
-        for (house, place) in geometry.seats(cell) {
+        for (house, place) in geometry.memberships(cell) {
             let places = self.board.places(house, value) & !bit(place);
             if is_single(places) {
                 let cell = geometry.cell_at(house, first(places));
@@ -275,7 +275,7 @@ impl<'a> Tracer<'a> {
                 exclude(self, Candidate { cell, value })?;
             }
         }
-        for (house, place) in geometry.seats(cell) {
+        for (house, place) in geometry.memberships(cell) {
             for cell in geometry.cells_at(house, self.board.places(house, value) & !bit(place)) {
                 exclude(self, Candidate { cell, value })?;
             }
@@ -335,16 +335,16 @@ impl<'a> Tracer<'a> {
         let (start, own) = (self.lineages.len(), self.depth());
         self.lineages.resize(start + own / 64 + 1, 0);
         let (earlier, lineage) = self.lineages.split_at_mut(start);
-        lineage[own / 64] = bit(own % 64);
+        bit_set::insert(lineage, own);
         for premise in premises {
             let position = self.positions[premise.index(self.base)] as usize - 1;
             let inherited = &earlier[widen(&self.trail[position].lineage)];
             lineage.iter_mut().zip(inherited).for_each(|(word, more)| *word |= more);
-            lineage[position / 64] |= bit(position % 64);
+            bit_set::insert(lineage, position);
         }
-        let is_used = |lemma: &&Lemma| lineage[lemma.position / 64] & bit(lemma.position % 64) != 0;
+        let is_used = |lemma: &&Lemma| bit_set::contains(lineage, lemma.position);
         let inner: u32 = self.lemmas.iter().filter(is_used).map(|lemma| lemma.length).sum();
-        let length = lineage.iter().map(|&word| size(word) as u32).sum::<u32>() + inner;
+        let length = bit_set::count(lineage) as u32 + inner;
         self.work += lineage.len();
         self.push(Entry { fact, cause, lineage: start as u32..self.lineages.len() as u32, length })
     }
