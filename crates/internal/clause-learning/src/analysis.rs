@@ -1,4 +1,4 @@
-//! From a conflict to the clause that it teaches.
+//! Conflict analysis: first-UIP learning, recursive minimisation and shrinking.
 //!
 //! Start with the clause that failed, and keep replacing its newest literal by the reason for it
 //! until only one literal of the current level is left (the *first unique implication point*).
@@ -11,10 +11,11 @@ use std::collections::BinaryHeap;
 use crate::Literal;
 use crate::clauses::Clauses;
 use crate::groups::Groups;
-use crate::order::Order;
+use crate::order::VariableOrder;
 use crate::trail::{Conflict, Reason, Trail};
 
-/// How far back the reasons for a literal are followed to show that it can be dropped.
+/// How far back the reasons for a literal are followed to show that it can be dropped. More
+/// shortens a few more clauses, and recurses deeper.
 const MAX_DEPTH: u32 = 30;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,8 +40,8 @@ impl<'a> Reasons<'a> {
     #[inline(always)]
     fn literals(self, reason: &'a Reason) -> &'a [Literal] {
         match reason {
-            Reason::Unexplained => &[],
-            Reason::Pair(other) => std::slice::from_ref(other),
+            Reason::None => &[],
+            Reason::Binary(other) => std::slice::from_ref(other),
             Reason::Group(group) => self.groups.members(*group),
             Reason::Clause(clause) => self.clauses.literals(*clause),
         }
@@ -49,7 +50,7 @@ impl<'a> Reasons<'a> {
 
 /// Working memory, and the result of the latest analysis.
 #[derive(Clone, Debug)]
-pub(crate) struct Analysis {
+pub(crate) struct ConflictAnalysis {
     /// The learned clause: first the literal of the current level, then the newest of the rest.
     pub(crate) clause: Vec<Literal>,
     /// The number of levels in it.
@@ -64,7 +65,7 @@ pub(crate) struct Analysis {
     pending: BinaryHeap<u32>,
 }
 
-impl Analysis {
+impl ConflictAnalysis {
     pub(crate) fn new(variables: usize) -> Self {
         Self {
             clause: Vec::new(),
@@ -83,7 +84,7 @@ impl Analysis {
         &mut self,
         conflict: Conflict,
         reasons: Reasons,
-        order: &mut Order,
+        order: &mut VariableOrder,
         ticks: &mut u64,
     ) -> u32 {
         self.resolve(conflict, reasons);
@@ -191,7 +192,7 @@ impl Analysis {
             match self.pending.peek() {
                 None => return Some(!newest),
                 Some(&next) if next == position => continue,
-                Some(_) if origin.reason == Reason::Unexplained => return None,
+                Some(_) if origin.reason == Reason::None => return None,
                 Some(_) => {}
             }
             for &cause in reasons.literals(&origin.reason).iter().filter(|&&cause| cause != newest)
@@ -209,7 +210,7 @@ impl Analysis {
     fn is_implied(&mut self, literal: Literal, reasons: Reasons, depth: u32) -> bool {
         let reason = &reasons.trail.origin(literal).reason;
         let mut causes = reasons.literals(reason).iter();
-        *reason != Reason::Unexplained
+        *reason != Reason::None
             && depth <= MAX_DEPTH
             && causes.all(|&cause| cause == !literal || self.is_covered(cause, reasons, depth))
     }

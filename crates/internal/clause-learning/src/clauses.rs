@@ -1,9 +1,9 @@
-//! The store of clauses, stated and learned, and their propagation.
+//! The clause database, and propagation by two watched literals.
 //!
-//! A clause has nothing to say while two of its literals are not false, so it *watches* two, its
-//! first and second, and is looked at only when one of those turns false. Learned clauses are
-//! ranked by *glue*, the number of levels that their literals spanned: the fewer, the more often
-//! a clause is of use. The worse part is deleted now and then.
+//! A clause implies nothing while two of its literals are not false. So it *watches* its first two,
+//! and is visited only when one of those turns false. Learned clauses are ranked by *glue* (LBD),
+//! the number of levels that their literals spanned: the fewer, the more often a clause is of use.
+//! A *reduction* deletes the worse ones now and then.
 
 use crate::Literal;
 use crate::trail::{Conflict, Reason, Trail, Value};
@@ -13,8 +13,8 @@ const HEADER: usize = 3;
 const GLUE: usize = 1;
 const USED: usize = 2;
 
-/// The glue of a stated clause, which is never deleted.
-pub(crate) const STATED: u32 = 0;
+/// The glue of an original clause, which is never deleted.
+pub(crate) const ORIGINAL: u32 = 0;
 
 /// Learned clauses of up to this glue stay for as long as there is room.
 const CORE_GLUE: u32 = 3;
@@ -22,17 +22,18 @@ const CORE_GLUE: u32 = 3;
 /// Learned clauses of up to this glue stay while they are being used.
 const USEFUL_GLUE: u32 = 6;
 
-/// How many in a hundred of the other learned clauses, the best, survive a clean-up.
+/// How many in a hundred of the other learned clauses, the best, survive a reduction. More relearns
+/// less, and propagates more slowly.
 const KEPT_PERCENT: usize = 65;
 
-/// Room for learned clauses, in words of four bytes. A clean-up leaves at most half of it full.
-const ROOM: usize = 3 << 20;
+/// Room for learned clauses, in words of four bytes. A reduction leaves at most half of it full.
+const MAX_LEARNED_WORDS: usize = 3 << 20;
 
 /// The least share of that room. With less, clauses would go before they had been of any use.
-const LEAST_ROOM: usize = 1 << 17;
+const MIN_LEARNED_WORDS: usize = 1 << 17;
 
 /// In place of a clause's address: the clause is no more than the watched literal and the blocker.
-const PAIR: u32 = u32::MAX;
+const BINARY: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug)]
 struct Watch {
@@ -43,15 +44,15 @@ struct Watch {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Clauses {
-    /// Headers and literals, end to end. A clause is named by the place of its header. A pair is
+    /// Headers and literals, end to end. A clause is named by the place of its header. A binary clause is
     /// kept in its watches alone, and for good.
     words: Vec<Literal>,
-    /// The words before the first learned clause, which a clean-up has no need to look at.
+    /// The words before the first learned clause, which a reduction has no need to look at.
     fixed_words: usize,
     /// For each literal, the clauses that watch it.
     watches: Vec<Vec<Watch>>,
     learned_words: usize,
-    room: usize,
+    capacity: usize,
     /// How much of the trail the watches have seen.
     seen: usize,
 }
@@ -59,23 +60,30 @@ pub(crate) struct Clauses {
 impl Clauses {
     pub(crate) fn new(variables: usize) -> Self {
         let watches = vec![Vec::new(); 2 * variables];
-        Self { words: Vec::new(), fixed_words: 0, watches, learned_words: 0, room: ROOM, seen: 0 }
+        Self {
+            words: Vec::new(),
+            fixed_words: 0,
+            watches,
+            learned_words: 0,
+            capacity: MAX_LEARNED_WORDS,
+            seen: 0,
+        }
     }
 
     /// Stores a clause of two or more literals, and returns it as a reason for the first.
     pub(crate) fn add(&mut self, literals: &[Literal], glue: u32) -> Reason {
-        let (first, second, is_pair) = (literals[0], literals[1], literals.len() == 2);
-        let clause = if is_pair { PAIR } else { self.store(literals, glue) };
+        let (first, second, is_binary) = (literals[0], literals[1], literals.len() == 2);
+        let clause = if is_binary { BINARY } else { self.store(literals, glue) };
         self.watches[first.index()].push(Watch { blocker: second, clause });
         self.watches[second.index()].push(Watch { blocker: first, clause });
-        if is_pair { Reason::Pair(second) } else { Reason::Clause(clause) }
+        if is_binary { Reason::Binary(second) } else { Reason::Clause(clause) }
     }
 
     fn store(&mut self, literals: &[Literal], glue: u32) -> u32 {
         let clause = self.words.len();
         self.words.extend([literals.len() as u32, glue, 0].map(Literal));
         self.words.extend_from_slice(literals);
-        if glue != STATED {
+        if glue != ORIGINAL {
             self.learned_words += HEADER + literals.len();
         } else if self.fixed_words == clause {
             self.fixed_words = self.words.len();
@@ -94,12 +102,12 @@ impl Clauses {
         self.words[clause as usize + USED] = Literal(1);
     }
 
-    pub(crate) fn share_room(&mut self, shares: usize) {
-        self.room = (ROOM / shares.max(1)).max(LEAST_ROOM);
+    pub(crate) fn share_capacity(&mut self, shares: usize) {
+        self.capacity = (MAX_LEARNED_WORDS / shares.max(1)).max(MIN_LEARNED_WORDS);
     }
 
     pub(crate) fn is_full(&self) -> bool {
-        self.learned_words > self.room
+        self.learned_words > self.capacity
     }
 
     /// Visits the watchers of new literals on the trail until one of those yields a conclusion.
@@ -141,8 +149,8 @@ impl Clauses {
                 continue;
             }
             let clause = watch.clause;
-            if clause == PAIR {
-                trail.imply(watch.blocker, Reason::Pair(falsified))?;
+            if clause == BINARY {
+                trail.imply(watch.blocker, Reason::Binary(falsified))?;
                 continue;
             }
             *ticks += 6;
@@ -174,7 +182,7 @@ impl Clauses {
 
     /// Deletes the less promising learned clauses, and whatever level 0 has settled. No clause may
     /// be the reason for a literal.
-    pub(crate) fn clean_up(&mut self, trail: &Trail, ticks: &mut u64) {
+    pub(crate) fn reduce(&mut self, trail: &Trail, ticks: &mut u64) {
         let words = self.words.split_off(self.fixed_words);
         let watched = addresses(&words).flat_map(|clause| &literals_at(&words, clause)[..2]);
         let mut watched: Vec<Literal> = watched.copied().collect();
@@ -185,19 +193,22 @@ impl Clauses {
             *ticks += watches.len() as u64;
             // Otherwise every list would keep the greatest size that it ever had.
             watches.shrink_to(2 * watches.len());
-            watches
-                .retain(|watch| watch.clause == PAIR || (watch.clause as usize) < self.fixed_words);
+            watches.retain(|watch| {
+                watch.clause == BINARY || (watch.clause as usize) < self.fixed_words
+            });
         }
         *ticks += 2 * words.len() as u64;
         self.learned_words = 0;
         let mut literals = Vec::new();
         for clause in survivors(&words) {
             let (old, glue) = (literals_at(&words, clause), words[clause + GLUE].0);
-            let has_room = glue == STATED || self.learned_words < self.room / 2;
+            let has_room = glue == ORIGINAL || self.learned_words < self.capacity / 2;
             if has_room && old.iter().all(|&literal| trail.fixed_value(literal) != Value::True) {
                 literals.clear();
                 literals.extend(&old[..2]);
-                literals.extend(old[2..].iter().filter(|&&l| trail.fixed_value(l) == Value::Open));
+                literals.extend(
+                    old[2..].iter().filter(|&&l| trail.fixed_value(l) == Value::Unassigned),
+                );
                 self.add(&literals, glue);
             }
         }
@@ -232,23 +243,23 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_clean_up_makes_room_and_keeps_every_stated_clause() {
+    fn a_reduction_makes_room_and_keeps_every_original_clause() {
         const VARIABLES: usize = 100;
         let clause = |first: usize| [0, 1, 2].map(|n| Literal::positive((first + n) % VARIABLES));
         let (mut clauses, mut trail) = (Clauses::new(VARIABLES), Trail::new(VARIABLES));
-        clauses.share_room(usize::MAX);
-        clauses.add(&clause(0).map(|literal| !literal), STATED);
-        for first in 0..LEAST_ROOM / 4 {
+        clauses.share_capacity(usize::MAX);
+        clauses.add(&clause(0).map(|literal| !literal), ORIGINAL);
+        for first in 0..MIN_LEARNED_WORDS / 4 {
             clauses.add(&clause(first), CORE_GLUE);
         }
-        clauses.add(&clause(1).map(|literal| !literal), STATED);
+        clauses.add(&clause(1).map(|literal| !literal), ORIGINAL);
         assert!(clauses.is_full());
 
-        clauses.clean_up(&trail, &mut 0);
-        assert!(clauses.words.len() < LEAST_ROOM * 51 / 100);
+        clauses.reduce(&trail, &mut 0);
+        assert!(clauses.words.len() < MIN_LEARNED_WORDS * 51 / 100);
         let watches: usize = clauses.watches.iter().map(Vec::len).sum();
         assert_eq!(watches, 2 * addresses(&clauses.words).count());
-        clause(1)[..2].iter().for_each(|&literal| trail.guess(literal));
+        clause(1)[..2].iter().for_each(|&literal| trail.decide(literal));
         while clauses.propagate(&mut trail, &mut 0).unwrap() {}
         assert_eq!(trail.literals()[2..], [!Literal::positive(0), !Literal::positive(3)]);
     }

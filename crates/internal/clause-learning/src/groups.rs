@@ -1,8 +1,8 @@
-//! Propagation of exactly-one and at-most-one groups.
+//! Counter-based propagation of exactly-one and at-most-one groups.
 //!
-//! A true member makes the others false. For the other direction each group keeps a tally of the
-//! members that are not yet false, and the sum of them all: when the tally falls to one, the sum is
-//! the member which must be true, found without a search.
+//! A true member makes the others false. For the other direction each group keeps the count and the
+//! sum of its members that are not yet false. When the count falls to one, the sum is the member
+//! which must be true, found without a search.
 
 use crate::Literal;
 use crate::lists::{Lists, Occurrence};
@@ -10,22 +10,22 @@ use crate::trail::{Conflict, Reason, Trail, Value};
 
 /// How many members of a group are true.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Demand {
+pub(crate) enum Cardinality {
     ExactlyOne,
     AtMostOne,
 }
 
 /// The members of a group that are not false: their number in the low half, their sum in the high.
 #[derive(Clone, Copy, Debug)]
-struct Tally(u64);
+struct OpenMembers(u64);
 
-impl Tally {
+impl OpenMembers {
     /// What a group that needs no member to turn true counts extra, so that it never runs short.
     const SATISFIED: u64 = 2;
 
-    fn new(members: &[Literal], demand: Demand) -> Self {
-        let extra = if demand == Demand::AtMostOne { Self::SATISFIED } else { 0 };
-        Self(members.iter().fold(extra, |tally, &member| tally.wrapping_add(Self::share(member))))
+    fn new(members: &[Literal], cardinality: Cardinality) -> Self {
+        let extra = if cardinality == Cardinality::AtMostOne { Self::SATISFIED } else { 0 };
+        Self(members.iter().fold(extra, |open, &member| open.wrapping_add(Self::share(member))))
     }
 
     #[inline]
@@ -33,7 +33,7 @@ impl Tally {
         u64::from(member.0) << 32 | 1
     }
 
-    /// What it adds to a tally that `literal`, a member or its negation, turns true.
+    /// What it adds to the count that `literal`, a member or its negation, turns true.
     #[inline]
     fn change(member: Literal, literal: Literal) -> u64 {
         if member == literal { Self::SATISFIED } else { Self::share(member).wrapping_neg() }
@@ -51,21 +51,28 @@ pub(crate) struct Groups {
     members: Lists<Literal>,
     /// For each variable, the groups that it or its negation is a member of.
     memberships: Lists<Occurrence>,
-    tallies: Box<[Tally]>,
-    /// How much of the trail the tallies take into account.
-    tallied: usize,
+    open_members: Box<[OpenMembers]>,
+    /// How much of the trail the counts take into account.
+    propagated: usize,
     /// Room for the members of all the groups of any one variable.
     rivals: Box<[Literal]>,
 }
 
 impl Groups {
-    pub(crate) fn new(members: Lists<Literal>, demands: &[Demand], variables: usize) -> Self {
-        let tallies = members.iter().zip(demands).map(|(group, &demand)| Tally::new(group, demand));
+    pub(crate) fn new(
+        members: Lists<Literal>,
+        cardinalities: &[Cardinality],
+        variables: usize,
+    ) -> Self {
+        let open_members = members
+            .iter()
+            .zip(cardinalities)
+            .map(|(group, &cardinality)| OpenMembers::new(group, cardinality));
         let memberships = members.occurrences(variables);
         let size = |place: &Occurrence| members.get(place.list as usize).len();
-        let room = memberships.iter().map(|places| places.iter().map(size).sum()).max();
-        let rivals = vec![Literal::default(); room.unwrap_or(0)].into();
-        Self { tallies: tallies.collect(), memberships, members, tallied: 0, rivals }
+        let capacity = memberships.iter().map(|places| places.iter().map(size).sum()).max();
+        let rivals = vec![Literal::default(); capacity.unwrap_or(0)].into();
+        Self { open_members: open_members.collect(), memberships, members, propagated: 0, rivals }
     }
 
     #[inline]
@@ -76,16 +83,16 @@ impl Groups {
     /// Draws every conclusion that the groups allow from the new literals on the trail.
     #[inline(never)]
     pub(crate) fn propagate(&mut self, trail: &mut Trail, ticks: &mut u64) -> Result<(), Conflict> {
-        while let Some(&literal) = trail.literals().get(self.tallied) {
-            self.tallied += 1;
+        while let Some(&literal) = trail.literals().get(self.propagated) {
+            self.propagated += 1;
             let (mut outcome, mut rivals) = (Ok(()), 0);
             for &Occurrence { list, literal: member } in self.memberships.get(literal.variable()) {
-                let tally = &mut self.tallies[list as usize];
-                let is_alone = tally.last_member().is_some();
-                tally.0 = tally.0.wrapping_add(Tally::change(member, literal));
+                let open = &mut self.open_members[list as usize];
+                let is_alone = open.last_member().is_some();
+                open.0 = open.0.wrapping_add(OpenMembers::change(member, literal));
                 if member != literal {
-                    // A conflict waits for the loop to end, since `undo` restores every tally.
-                    if let Some(last) = tally.last_member() {
+                    // A conflict waits for the loop to end, since `undo` restores every count.
+                    if let Some(last) = open.last_member() {
                         outcome = outcome.and_then(|()| trail.imply(last, Reason::Group(list)));
                     }
                 } else if !is_alone {
@@ -101,7 +108,7 @@ impl Groups {
             }
             outcome?;
             for &rival in &self.rivals[..rivals] {
-                trail.imply(!rival, Reason::Pair(!literal))?;
+                trail.imply(!rival, Reason::Binary(!literal))?;
             }
         }
         Ok(())
@@ -109,13 +116,13 @@ impl Groups {
 
     /// Forgets all but the first `kept` literals of the trail.
     pub(crate) fn undo(&mut self, trail: &Trail, kept: usize) {
-        let kept = kept.min(self.tallied);
-        for &literal in &trail.literals()[kept..self.tallied] {
+        let kept = kept.min(self.propagated);
+        for &literal in &trail.literals()[kept..self.propagated] {
             for place in self.memberships.get(literal.variable()) {
-                let tally = &mut self.tallies[place.list as usize];
-                tally.0 = tally.0.wrapping_sub(Tally::change(place.literal, literal));
+                let open = &mut self.open_members[place.list as usize];
+                open.0 = open.0.wrapping_sub(OpenMembers::change(place.literal, literal));
             }
         }
-        self.tallied = kept;
+        self.propagated = kept;
     }
 }

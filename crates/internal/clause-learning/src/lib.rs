@@ -1,12 +1,17 @@
-//! Conflict-driven clause learning with native exactly-one groups.
+//! Conflict-driven clause learning (CDCL) with native exactly-one constraints.
 //!
-//! This crate is internal: it has no stable API.
+//! This crate is internal: it has no stable API. It is our own because the `batsat` crate took
+//! 1.6 to 1.9 times as long on Sudoku.
 //!
-//! The search guesses that a variable is true and follows the consequences. When they clash, it
-//! traces the clash back to a few of the facts in force, records that those never hold together
-//! (a *learned clause*), and jumps back to where that clause has something to say. Puzzles are
-//! mostly rules of the form "exactly one of these", so such a *group* is stored and propagated as
-//! it stands, not as a clause for every pair of its members.
+//! It has the usual parts: two watched literals, first-UIP learning, VSIDS, Luby restarts and
+//! reduction by glue. It differs from a general SAT solver in these ways:
+//!
+//! - Puzzles are mostly rules of the form "exactly one of these". Such a *group* is stored and
+//!   propagated as it stands, not as a clause for every pair of its members.
+//! - A decision always makes a variable true. Placing a digit removes dozens of candidates, and
+//!   ruling one out removes one.
+//! - It can be paused, so that it can take turns with other engines.
+//! - It enumerates solutions without blocking clauses, and its memory is bounded.
 //!
 //! ```
 //! use clause_learning::{Formula, Solver, Verdict};

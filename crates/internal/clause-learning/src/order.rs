@@ -1,7 +1,7 @@
-//! Which variable to guess at next: the one most active in recent conflicts.
+//! VSIDS: the next decision is on the variable most active in recent conflicts.
 //!
 //! Each conflict adds to the activity of the variables behind it, and adds a little more than the
-//! conflict before, so old conflicts fade. A binary heap keeps the most active on top.
+//! conflict before, so old conflicts decay. A binary heap keeps the most active on top.
 
 use search_kit::Rng;
 
@@ -9,13 +9,13 @@ use crate::Literal;
 use crate::trail::{Trail, Value};
 
 /// Activities are scaled down by this much once they reach it, to stay within an `f32`.
-const CEILING: f32 = 1e25;
+const MAX_ACTIVITY: f32 = 1e25;
 
 /// The place of a variable that is not in the heap.
 const ABSENT: u32 = u32::MAX;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Order {
+pub(crate) struct VariableOrder {
     activities: Vec<f32>,
     increment: f32,
     /// How much more each conflict counts than the last.
@@ -25,7 +25,7 @@ pub(crate) struct Order {
     places: Vec<u32>,
 }
 
-impl Order {
+impl VariableOrder {
     /// Starts from the stated preferences, blurred by the seed.
     pub(crate) fn new(mut activities: Vec<f32>, memory: u32, seed: u64) -> Self {
         let mut rng = Rng::new(seed);
@@ -57,11 +57,11 @@ impl Order {
     }
 
     /// Makes the conflicts so far count for less than those to come.
-    pub(crate) fn fade(&mut self) {
+    pub(crate) fn decay(&mut self) {
         self.increment *= self.growth;
-        if self.increment > CEILING {
-            self.increment /= CEILING;
-            self.activities.iter_mut().for_each(|activity| *activity /= CEILING);
+        if self.increment > MAX_ACTIVITY {
+            self.increment /= MAX_ACTIVITY;
+            self.activities.iter_mut().for_each(|activity| *activity /= MAX_ACTIVITY);
         }
     }
 
@@ -77,7 +77,7 @@ impl Order {
             if let Some(&moved) = self.heap.first() {
                 self.sift_down(moved);
             }
-            if trail.value(Literal::positive(top)) == Value::Open {
+            if trail.value(Literal::positive(top)) == Value::Unassigned {
                 return Some(Literal::positive(top));
             }
         }

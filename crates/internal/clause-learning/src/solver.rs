@@ -1,31 +1,33 @@
-//! The search: guess, propagate, learn, and now and then start again.
+//! The main loop: decide, propagate, learn, and now and then restart.
 //!
-//! Solutions are enumerated without a clause for each. To move past one, the last guess is
-//! *reversed*: its opposite joins the level below. Levels that hold a reversal are the *floor*,
-//! which neither a jump nor a restart may take back; a conflict on the floor reverses the next
-//! guess down, as plain backtracking would. The method is Gebser, Kaufmann, Neumann and Schaub's.
+//! Solutions are enumerated without blocking clauses. To move past one, the last decision is
+//! *flipped*: its negation joins the level below. The highest level that holds a flip is the
+//! *backtrack level*, which neither a backjump nor a restart may undo. A conflict on that level
+//! flips the next decision down, as plain backtracking would. The method is Gebser, Kaufmann,
+//! Neumann and Schaub's.
 
 use grid_core::{Budget, Stop};
 use search_kit::luby;
 
-use crate::analysis::{Analysis, Reasons};
-use crate::clauses::{Clauses, STATED};
-use crate::groups::{Demand, Groups};
+use crate::analysis::{ConflictAnalysis, Reasons};
+use crate::clauses::{Clauses, ORIGINAL};
+use crate::groups::{Cardinality, Groups};
 use crate::lists::Lists;
-use crate::order::Order;
+use crate::order::VariableOrder;
 use crate::trail::{Conflict, Reason, Trail, Value};
 use crate::{Formula, Literal};
 
 /// Work is counted in ticks, about the cost of reading one watch; this many are a budget's step.
 const TICKS_PER_STEP: u64 = 4;
 
-/// Conflicts in the shortest run between restarts.
+/// Conflicts in the shortest run between restarts. Fewer leaves bad early decisions sooner, and
+/// repeats more propagation.
 const RESTART_UNIT: u64 = 100;
 
-/// Conflicts between clean-ups. More keeps more knowledge, and propagates more slowly.
-const CLEAN_UP_INTERVAL: u64 = 2000;
+/// Conflicts between reductions. More keeps more knowledge, and propagates more slowly.
+const REDUCTION_INTERVAL: u64 = 2000;
 
-/// Clauses of the formula that are taken in between looks at the budget.
+/// Clauses of the formula that are loaded between looks at the budget. More is slower to stop.
 const CLAUSES_AT_ONCE: usize = 1000;
 
 /// How a slice of search ended.
@@ -45,19 +47,19 @@ pub enum Verdict {
 #[derive(Clone, Debug)]
 pub struct Solver {
     /// The formula's clauses, until all are taken in, and how many have been.
-    unstated: Option<(Lists<Literal>, usize)>,
+    pending_clauses: Option<(Lists<Literal>, usize)>,
     trail: Trail,
     groups: Groups,
     clauses: Clauses,
-    order: Order,
-    analysis: Analysis,
-    /// The opposites of the guesses under which every solution has been seen, oldest first.
-    reversals: Vec<Literal>,
+    order: VariableOrder,
+    analysis: ConflictAnalysis,
+    /// The opposites of the decisions under which every solution has been seen, oldest first.
+    flips: Vec<Literal>,
     is_refuted: bool,
     conflicts: u64,
     restarts: u64,
     next_restart: u64,
-    next_clean_up: u64,
+    next_reduction: u64,
     /// Work that no budget has been charged for yet.
     ticks: u64,
 }
@@ -67,27 +69,27 @@ impl Solver {
     /// for that, and takes in the clauses. Different seeds lead it different ways.
     pub fn new(formula: Formula, seed: u64) -> Self {
         let memory = formula.memory();
-        let Formula { preferences, groups, demands, mut clauses, .. } = formula;
+        let Formula { preferences, groups, cardinalities, mut clauses, .. } = formula;
         let variables = preferences.len();
-        for (members, &demand) in groups.iter().zip(&demands) {
-            if members.len() < 2 && demand == Demand::ExactlyOne {
+        for (members, &cardinality) in groups.iter().zip(&cardinalities) {
+            if members.len() < 2 && cardinality == Cardinality::ExactlyOne {
                 clauses.push(members.iter().copied());
             }
         }
         Self {
             ticks: 4 * (4 * variables + groups.item_count()) as u64,
-            unstated: Some((clauses, 0)),
+            pending_clauses: Some((clauses, 0)),
             trail: Trail::new(variables),
-            groups: Groups::new(groups, &demands, variables),
+            groups: Groups::new(groups, &cardinalities, variables),
             clauses: Clauses::new(variables),
-            order: Order::new(preferences, memory, seed),
-            analysis: Analysis::new(variables),
-            reversals: Vec::new(),
+            order: VariableOrder::new(preferences, memory, seed),
+            analysis: ConflictAnalysis::new(variables),
+            flips: Vec::new(),
             is_refuted: false,
             conflicts: 0,
             restarts: 0,
             next_restart: RESTART_UNIT,
-            next_clean_up: CLEAN_UP_INTERVAL,
+            next_reduction: REDUCTION_INTERVAL,
         }
     }
 
@@ -100,7 +102,8 @@ impl Solver {
         let end = budget.spent().saturating_add(slice);
         let mut verdict = self.verdict_so_far();
         while verdict == Verdict::Paused && budget.spent() < end {
-            verdict = if self.unstated.is_some() { self.take_in_clauses() } else { self.advance() };
+            verdict =
+                if self.pending_clauses.is_some() { self.load_clauses() } else { self.advance() };
             let steps = self.ticks / TICKS_PER_STEP;
             self.ticks %= TICKS_PER_STEP;
             budget.spend(steps)?;
@@ -116,26 +119,26 @@ impl Solver {
     /// Moves past the solution that the last run found: later runs find each of the others once.
     /// Memory does not grow with the number skipped.
     pub fn skip_solution(&mut self) {
-        self.reverse_last_guess();
+        self.flip_last_decision();
     }
 
     /// Demands from now on that at least one of these is true. What has been learned stays.
     pub fn add_clause(&mut self, literals: impl IntoIterator<Item = Literal>) {
-        // Leaving the floor would forget which solutions were skipped, so clauses take its place.
-        let as_clause = |&reversal: &Literal| {
-            let levels = 1..=self.trail.origin(reversal).level;
-            levels.map(|level| !self.trail.guess_at(level)).chain([reversal]).collect()
+        // Undoing the flips would forget which solutions were skipped, so clauses replace them.
+        let as_clause = |&flip: &Literal| {
+            let levels = 1..=self.trail.origin(flip).level;
+            levels.map(|level| !self.trail.decision_at(level)).chain([flip]).collect()
         };
-        let mut clauses: Vec<Vec<Literal>> = self.reversals.iter().map(as_clause).collect();
+        let mut clauses: Vec<Vec<Literal>> = self.flips.iter().map(as_clause).collect();
         clauses.push(literals.into_iter().collect());
-        self.reversals.clear();
+        self.flips.clear();
         self.undo(0);
-        clauses.iter_mut().for_each(|clause| self.state(clause));
+        clauses.iter_mut().for_each(|clause| self.add_original(clause));
     }
 
     /// Makes this one of so many solvers that together keep to the memory of one.
     pub fn share_memory(&mut self, solvers: usize) {
-        self.clauses.share_room(solvers);
+        self.clauses.share_capacity(solvers);
     }
 
     /// The number of conflicts so far.
@@ -143,14 +146,14 @@ impl Solver {
         self.conflicts
     }
 
-    fn take_in_clauses(&mut self) -> Verdict {
-        if let Some((clauses, start)) = self.unstated.take() {
+    fn load_clauses(&mut self) -> Verdict {
+        if let Some((clauses, start)) = self.pending_clauses.take() {
             let (end, mut literals) = (clauses.len().min(start + CLAUSES_AT_ONCE), Vec::new());
             for clause in start..end {
                 clauses.get(clause).clone_into(&mut literals);
-                self.state(&mut literals);
+                self.add_original(&mut literals);
             }
-            self.unstated = (end < clauses.len()).then_some((clauses, end));
+            self.pending_clauses = (end < clauses.len()).then_some((clauses, end));
         }
         self.verdict_so_far()
     }
@@ -160,7 +163,7 @@ impl Solver {
     }
 
     /// Adds a clause at level 0.
-    fn state(&mut self, literals: &mut Vec<Literal>) {
+    fn add_original(&mut self, literals: &mut Vec<Literal>) {
         self.ticks += 8 * literals.len() as u64;
         literals.retain(|&literal| self.trail.value(literal) != Value::False);
         literals.sort_unstable();
@@ -169,21 +172,21 @@ impl Solver {
         match literals[..] {
             _ if always_holds || literals.iter().any(|&literal| self.is_true(literal)) => {}
             [] => self.is_refuted = true,
-            [only] => self.trail.assign(only, Reason::Unexplained),
-            _ => _ = self.clauses.add(literals, STATED),
+            [only] => self.trail.assign(only, Reason::None),
+            _ => _ = self.clauses.add(literals, ORIGINAL),
         }
     }
 
-    /// Propagates, and then deals with one conflict or makes one guess.
+    /// Propagates, and then deals with one conflict or makes one decision.
     fn advance(&mut self) -> Verdict {
         match self.propagate() {
-            Err(_) if self.trail.level() == self.floor() => self.reverse_last_guess(),
+            Err(_) if self.trail.level() == self.backtrack_level() => self.flip_last_decision(),
             Err(conflict) => self.learn(conflict),
             Ok(()) if self.conflicts >= self.next_restart || self.clauses.is_full() => {
                 self.restart();
             }
             Ok(()) => match self.order.choose(&self.trail, &mut self.ticks) {
-                Some(literal) => self.trail.guess(literal),
+                Some(literal) => self.trail.decide(literal),
                 None => return Verdict::Satisfied,
             },
         }
@@ -205,44 +208,44 @@ impl Solver {
         let reasons = Reasons { trail: &self.trail, groups: &self.groups, clauses: &self.clauses };
         let level = self.analysis.learn(conflict, reasons, &mut self.order, &mut self.ticks);
         self.analysis.used.iter().for_each(|&clause| self.clauses.mark_used(clause));
-        self.order.fade();
-        self.undo(level.max(self.floor()));
+        self.order.decay();
+        self.undo(level.max(self.backtrack_level()));
         let reason = match &self.analysis.clause[..] {
-            [_] => Reason::Unexplained,
+            [_] => Reason::None,
             clause => self.clauses.add(clause, self.analysis.glue),
         };
         self.trail.assign(self.analysis.clause[0], reason);
     }
 
     fn restart(&mut self) {
-        self.undo(self.floor());
+        self.undo(self.backtrack_level());
         self.restarts += 1;
         self.next_restart = self.conflicts + RESTART_UNIT * luby(self.restarts);
-        if self.conflicts >= self.next_clean_up || self.clauses.is_full() {
-            self.next_clean_up = self.conflicts + CLEAN_UP_INTERVAL;
-            // Analysis resolves only above the floor, so it can do without these reasons.
+        if self.conflicts >= self.next_reduction || self.clauses.is_full() {
+            self.next_reduction = self.conflicts + REDUCTION_INTERVAL;
+            // Analysis resolves only above the backtrack level, so it needs none of these reasons.
             self.trail.forget_reasons();
-            self.clauses.clean_up(&self.trail, &mut self.ticks);
+            self.clauses.reduce(&self.trail, &mut self.ticks);
         }
     }
 
-    fn floor(&self) -> u32 {
-        self.reversals.last().map_or(0, |&reversal| self.trail.origin(reversal).level)
+    fn backtrack_level(&self) -> u32 {
+        self.flips.last().map_or(0, |&flip| self.trail.origin(flip).level)
     }
 
-    fn reverse_last_guess(&mut self) {
+    fn flip_last_decision(&mut self) {
         let level = self.trail.level();
         if level == 0 {
             self.is_refuted = true;
             return;
         }
-        let reversal = !self.trail.guess_at(level);
-        while self.floor() == level {
-            self.reversals.pop();
+        let flip = !self.trail.decision_at(level);
+        while self.backtrack_level() == level {
+            self.flips.pop();
         }
         self.undo(level - 1);
-        self.trail.assign(reversal, Reason::Unexplained);
-        self.reversals.push(reversal);
+        self.trail.assign(flip, Reason::None);
+        self.flips.push(flip);
     }
 
     /// Takes back every level above `level`.

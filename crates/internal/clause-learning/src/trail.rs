@@ -1,14 +1,14 @@
 //! What is true so far, in the order it became so, and why.
 //!
-//! Each guess opens a *level*, which holds the guess and all that follows from it. Level 0 holds
-//! what is true whatever is guessed.
+//! Each decision opens a *level*, which holds the decision and all that follows from it. Level 0 holds
+//! what is true whatever is decided.
 
 use crate::Literal;
 
 /// What is known of a literal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Value {
-    Open,
+    Unassigned,
     True,
     False,
 }
@@ -16,10 +16,10 @@ pub(crate) enum Value {
 /// The rule that made a literal true: a clause of that literal and others that are all false.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Reason {
-    /// A guess, or a fact whose reason is not kept.
-    Unexplained,
+    /// A decision, or a fact whose reason is not kept.
+    None,
     /// A clause of two literals, of which this is the other.
-    Pair(Literal),
+    Binary(Literal),
     /// The group of this number, which needs one true member.
     Group(u32),
     /// The clause stored at this place.
@@ -49,19 +49,19 @@ pub(crate) struct Trail {
     /// The first `length` are in force. A `Vec` that might grow would slow every loop that assigns.
     literals: Box<[Literal]>,
     length: usize,
-    /// Where in `literals` each guess stands.
-    guesses: Vec<u32>,
+    /// Where in `literals` each decision stands.
+    decisions: Vec<u32>,
 }
 
 impl Trail {
     pub(crate) fn new(variables: usize) -> Self {
-        let origin = Origin { level: 0, position: 0, reason: Reason::Unexplained };
+        let origin = Origin { level: 0, position: 0, reason: Reason::None };
         Self {
-            values: vec![Value::Open; 2 * variables].into(),
+            values: vec![Value::Unassigned; 2 * variables].into(),
             origins: vec![origin; variables].into(),
             literals: vec![Literal::default(); variables].into(),
             length: 0,
-            guesses: Vec::new(),
+            decisions: Vec::new(),
         }
     }
 
@@ -70,9 +70,9 @@ impl Trail {
         self.values[literal.index()]
     }
 
-    /// The literal's value if no guess bears on it, and otherwise `Open`.
+    /// The literal's value if no decision bears on it, and otherwise `Unassigned`.
     pub(crate) fn fixed_value(&self, literal: Literal) -> Value {
-        if self.origin(literal).level == 0 { self.value(literal) } else { Value::Open }
+        if self.origin(literal).level == 0 { self.value(literal) } else { Value::Unassigned }
     }
 
     #[inline]
@@ -88,22 +88,22 @@ impl Trail {
 
     #[inline]
     pub(crate) fn level(&self) -> u32 {
-        self.guesses.len() as u32
+        self.decisions.len() as u32
     }
 
     /// How many literals the levels up to `level` hold.
     pub(crate) fn end_of(&self, level: u32) -> usize {
-        self.guesses.get(level as usize).map_or(self.length, |&start| start as usize)
+        self.decisions.get(level as usize).map_or(self.length, |&start| start as usize)
     }
 
-    /// The guess that opened `level`, which is above 0.
-    pub(crate) fn guess_at(&self, level: u32) -> Literal {
+    /// The decision that opened `level`, which is above 0.
+    pub(crate) fn decision_at(&self, level: u32) -> Literal {
         self.literals[self.end_of(level - 1)]
     }
 
-    pub(crate) fn guess(&mut self, literal: Literal) {
-        self.guesses.push(self.length as u32);
-        self.assign(literal, Reason::Unexplained);
+    pub(crate) fn decide(&mut self, literal: Literal) {
+        self.decisions.push(self.length as u32);
+        self.assign(literal, Reason::None);
     }
 
     /// Makes an open literal true.
@@ -122,7 +122,7 @@ impl Trail {
     pub(crate) fn imply(&mut self, literal: Literal, reason: Reason) -> Result<(), Conflict> {
         match self.value(literal) {
             Value::True => {}
-            Value::Open => self.assign(literal, reason),
+            Value::Unassigned => self.assign(literal, reason),
             Value::False => return Err(Conflict { literal, reason }),
         }
         Ok(())
@@ -132,16 +132,16 @@ impl Trail {
     pub(crate) fn undo(&mut self, level: u32) {
         let kept = self.end_of(level);
         for literal in &self.literals[kept..self.length] {
-            self.values.as_chunks_mut().0[literal.variable()] = [Value::Open; 2];
+            self.values.as_chunks_mut().0[literal.variable()] = [Value::Unassigned; 2];
         }
         self.length = kept;
-        self.guesses.truncate(level as usize);
+        self.decisions.truncate(level as usize);
     }
 
     /// Drops every reason, so that clauses may be moved or deleted.
     pub(crate) fn forget_reasons(&mut self) {
         for literal in &self.literals[..self.length] {
-            self.origins[literal.variable()].reason = Reason::Unexplained;
+            self.origins[literal.variable()].reason = Reason::None;
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use grid_core::{Budget, Count, Engine, Limits, Outcome, Stop};
 
-use crate::nine::{Answers, Searches};
+use crate::nine::{LaneSearches, Output};
 use crate::search::{self, Kernel};
 use crate::{BoxShape, Layout, Variant};
 
@@ -13,7 +13,7 @@ use crate::{BoxShape, Layout, Variant};
 #[derive(Debug)]
 pub struct Batch {
     layout: Layout,
-    searches: Searches,
+    searches: LaneSearches,
     outcomes: Vec<Outcome<[u8; 81]>>,
     counts: Vec<Count>,
 }
@@ -22,7 +22,7 @@ impl Batch {
     /// Working memory for puzzles of this variant.
     pub fn new(variant: Variant) -> Self {
         let layout = Layout { boxes: BoxShape::NINE, variant };
-        Self { layout, searches: Searches::default(), outcomes: Vec::new(), counts: Vec::new() }
+        Self { layout, searches: LaneSearches::default(), outcomes: Vec::new(), counts: Vec::new() }
     }
 
     /// A solution of each puzzle.
@@ -30,8 +30,8 @@ impl Batch {
         self.outcomes.clear();
         self.outcomes.resize(puzzles.len(), Outcome::Stopped(Stop::Work));
         if self.uses_kernel(limits) {
-            let answers = Answers::Solutions(&mut self.outcomes);
-            self.searches.run(self.layout.variant, puzzles, limits, answers);
+            let output = Output::Solutions(&mut self.outcomes);
+            self.searches.run(self.layout.variant, puzzles, limits, output);
         }
         for (outcome, puzzle) in self.outcomes.iter_mut().zip(puzzles) {
             *outcome = match outcome {
@@ -49,8 +49,8 @@ impl Batch {
         self.counts.clear();
         self.counts.resize_with(puzzles.len(), || Count::stopped(0, Stop::Work));
         if self.uses_kernel(limits) {
-            let answers = Answers::Counts(&mut self.counts);
-            self.searches.run(self.layout.variant, puzzles, limits, answers);
+            let output = Output::Counts(&mut self.counts);
+            self.searches.run(self.layout.variant, puzzles, limits, output);
         }
         for (count, puzzle) in self.counts.iter_mut().zip(puzzles) {
             *count = match count.stop() {

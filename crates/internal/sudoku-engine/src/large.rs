@@ -1,16 +1,18 @@
-//! The complete search for boards of any layout, and the one for sides above 16.
+//! The general engines: a portfolio for any layout, and the only search for sides above 16.
 //!
-//! No one method wins on large boards. [`local_search`] fills sparse ones, [`belief`]
-//! propagation finds solutions in the hard middle, and [clause learning](crate::learning) does
-//! the rest. Only it and the deductions of [`board`] can prove anything, so only they ever say
-//! "no solution". The [`schedule`] says which runs when, and spreads that over
-//! threads.
+//! No one method wins on large boards. [`local_search`] fills sparse ones, [`belief`] propagation
+//! solves half-filled ones, and [clause learning](crate::learning) does the rest. Only clause
+//! learning and the propagation in [`domains`] are complete or prove anything, so only they ever
+//! say "no solution". The [`schedule`] says which runs when.
+//!
+//! They are sound where the houses are the only rules. Belief propagation allows a cell two extra
+//! houses at most.
 
 mod belief;
-mod board;
 mod counting;
-mod gathering;
+mod domains;
 mod local_search;
+mod lower_bound;
 mod matching;
 mod random;
 mod schedule;
@@ -21,9 +23,9 @@ mod tests;
 use grid_core::{Budget, Count, Outcome, Stop};
 
 use crate::{Houses, Layout};
-use board::Board;
+use domains::Domains;
 pub use random::random_grid;
-use schedule::Answer;
+use schedule::SearchResult;
 use swaps::Swaps;
 
 /// A solution, which depends on the board alone.
@@ -38,7 +40,7 @@ pub(crate) fn solve_other(
     known: &[u8],
     budget: &mut Budget,
 ) -> Outcome<Vec<u8>> {
-    let search = |board: &Board, budget: &mut Budget| match board.is_solved_by(known) {
+    let search = |board: &Domains, budget: &mut Budget| match board.is_solved_by(known) {
         true => other_solution(board, known, budget),
         false => schedule::solve(board, budget),
     };
@@ -47,7 +49,7 @@ pub(crate) fn solve_other(
 
 /// The number of solutions, up to the budget's limit on them.
 pub(crate) fn count(layout: Layout, cells: &[u8], budget: &mut Budget) -> Count {
-    let search = |board: &Board, budget: &mut Budget| {
+    let search = |board: &Domains, budget: &mut Budget| {
         let solution = schedule::solve(board, budget)?;
         Ok(solution.map(|solution| count_from(board, &solution, budget)))
     };
@@ -60,7 +62,7 @@ pub(crate) fn count(layout: Layout, cells: &[u8], budget: &mut Budget) -> Count 
 /// Whether deductions alone prove that there is no solution.
 pub(crate) fn is_refuted(layout: Layout, cells: &[u8], budget: &mut Budget) -> Result<bool, Stop> {
     let deduce =
-        |board: &Board, budget: &mut Budget| Ok(schedule::deduce(board, budget)?.map(drop));
+        |board: &Domains, budget: &mut Budget| Ok(schedule::deduce(board, budget)?.map(drop));
     Ok(on_board(layout, cells, budget, deduce)?.is_none())
 }
 
@@ -69,25 +71,25 @@ fn on_board<T>(
     layout: Layout,
     cells: &[u8],
     budget: &mut Budget,
-    search: impl FnOnce(&Board, &mut Budget) -> Result<Option<T>, Stop>,
+    search: impl FnOnce(&Domains, &mut Budget) -> Result<Option<T>, Stop>,
 ) -> Result<Option<T>, Stop> {
     budget.spend(3 * cells.len() as u64)?;
-    Board::new(&Houses::of_layout(layout), cells).map_or(Ok(None), |board| search(&board, budget))
+    Domains::new(&Houses::of_layout(layout), cells).map_or(Ok(None), |board| search(&board, budget))
 }
 
-fn other_solution(board: &Board, solution: &[u8], budget: &mut Budget) -> Answer {
+fn other_solution(board: &Domains, solution: &[u8], budget: &mut Budget) -> SearchResult {
     if board.is_full() {
         return Ok(None);
     }
     match Swaps::new(board, solution).and_then(|swaps| swaps.neighbours().next()) {
         Some(other) => Ok(Some(other)),
-        None => schedule::settle(board, Some(solution), budget),
+        None => schedule::solve_completely(board, Some(solution), budget),
     }
 }
 
 /// Counts on a board that has `solution`, by the cheapest means that settles the matter.
-fn count_from(board: &Board, solution: &[u8], budget: &mut Budget) -> Count {
-    let mut least = Swaps::new(board, solution).map_or(1, |swaps| swaps.least_solutions());
+fn count_from(board: &Domains, solution: &[u8], budget: &mut Budget) -> Count {
+    let mut least = Swaps::new(board, solution).map_or(1, |swaps| swaps.lower_bound());
     let mut count = || {
         match budget.limits().solutions() {
             Some(limit) if limit <= least => return Ok(Count::at_least(limit)),
@@ -95,7 +97,7 @@ fn count_from(board: &Board, solution: &[u8], budget: &mut Budget) -> Count {
                 let other = other_solution(board, solution, budget)?;
                 return Ok(other.map_or(Count::exact(1), |_| Count::at_least(2)));
             }
-            Some(limit) if gathering::reaches(board, solution, limit, &mut least, budget)? => {
+            Some(limit) if lower_bound::reaches(board, solution, limit, &mut least, budget)? => {
                 return Ok(Count::at_least(limit));
             }
             _ => {}

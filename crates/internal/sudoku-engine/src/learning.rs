@@ -1,4 +1,4 @@
-//! A board as a formula for clause learning.
+//! The direct SAT encoding of a board, for clause learning.
 //!
 //! Each candidate of an open cell is a variable. Each open cell, and each value that a house lacks,
 //! is a group of which exactly one is true.
@@ -11,8 +11,8 @@ pub(crate) use clause_learning::Verdict;
 
 use crate::Houses;
 
-/// The conflicts that guesses follow. Every part of a Sudoku bears on every other, so it pays to
-/// remember many.
+/// The recent conflicts that steer decisions. Every part of a Sudoku bears on every other, so it
+/// pays to remember many.
 const MEMORY: u32 = 200;
 
 /// A search by clause learning, which can prove that a board has no solution, or no other.

@@ -1,23 +1,24 @@
-//! The 9×9 kernel, for classic and diagonal puzzles.
+//! The 9×9 kernel: depth-first search with bit-parallel constraint propagation.
 //!
-//! Each lane of a vector holds a whole [`board`], and one branch-free [`sweep`] of deductions
-//! moves all the [`lanes`] on. Only a lane that has finished or needs a [`guess`] is handled on its
-//! own. The lanes hold [`many`] puzzles at once, or the branches of a [`lone`] one.
+//! What differs from the usual is that each lane of a vector holds a whole [`packed`] board. One
+//! branch-free [`sweep`] propagates in all the [`lanes`], and only a lane that has finished or needs
+//! a [`guess`] is handled on its own. The lanes hold many puzzles in [`bulk`], or the branches of a
+//! [`single`] one.
 //!
-//! Each entry point returns `None` for a board that is better left to the general engines: one of
-//! another size, or one of the rare sparse puzzles whose contradiction guessing does not find.
+//! It is sound for 3×3 boxes, with or without diagonals. Each entry point returns `None` for one of
+//! the rare sparse puzzles whose contradiction guessing does not find.
 
-mod board;
+mod bulk;
 mod guess;
 mod lanes;
-mod lone;
-mod many;
+mod packed;
+mod single;
 mod sweep;
 mod word;
 
 use grid_core::{Budget, Count, Outcome, Stop};
 
-pub(crate) use self::many::{Answers, Searches};
+pub(crate) use self::bulk::{LaneSearches, Output};
 use crate::Layout;
 
 /// The work that one sweep counts as.
@@ -29,14 +30,14 @@ pub(crate) fn solve(layout: Layout, cells: &[u8], budget: &mut Budget) -> Option
     // Walking the whole tree in all lanes is quicker than walking half of it in one. But if there
     // are several solutions, only a single lane can tell which one comes first.
     let mut kept = [[0; 81]; 2];
-    match lone::walk(layout.variant, cells, 2, &mut kept, budget) {
+    match single::enumerate(layout.variant, cells, 2, &mut kept, budget) {
         Some(count) if count == 0 => return Some(Outcome::Unsolvable),
         Some(count) if count == 1 => return Some(Outcome::Solved(kept[0].to_vec())),
         _ => {}
     }
     let mut outcome = [Outcome::Stopped(Stop::Work)];
-    let (puzzle, answers) = (std::slice::from_ref(cells), Answers::Solutions(&mut outcome));
-    Searches::default().run(layout.variant, puzzle, budget.limits(), answers);
+    let (puzzle, output) = (std::slice::from_ref(cells), Output::Solutions(&mut outcome));
+    LaneSearches::default().run(layout.variant, puzzle, budget.limits(), output);
     outcome[0].settled().ok().map(|solution| Ok(solution.map(Vec::from)).into())
 }
 
@@ -48,7 +49,7 @@ pub(crate) fn solve_other(
     budget: &mut Budget,
 ) -> Option<Outcome<Vec<u8>>> {
     let mut kept = [[0; 81]; 2];
-    let count = lone::walk(layout.variant, cells.try_into().ok()?, 2, &mut kept, budget)?;
+    let count = single::enumerate(layout.variant, cells.try_into().ok()?, 2, &mut kept, budget)?;
     let mut found = kept.iter().take(count.to_u64()? as usize);
     Some(match found.find(|&solution| solution != known) {
         Some(other) => Outcome::Solved(other.to_vec()),
@@ -59,5 +60,5 @@ pub(crate) fn solve_other(
 /// The number of solutions, up to the budget's limit on them.
 pub(crate) fn count(layout: Layout, cells: &[u8], budget: &mut Budget) -> Option<Count> {
     let wanted = budget.limits().solutions().unwrap_or(u64::MAX);
-    lone::walk(layout.variant, cells.try_into().ok()?, wanted, &mut [[0; 81]; 2], budget)
+    single::enumerate(layout.variant, cells.try_into().ok()?, wanted, &mut [[0; 81]; 2], budget)
 }

@@ -1,29 +1,29 @@
-//! The vector kernel for 16×16, which also serves every smaller side, classic or diagonal.
+//! The 16×16 kernel: depth-first search with bit-parallel propagation and conflict-weighted
+//! branching, in the manner of dom/wdeg.
 //!
-//! One vector holds a row of the [`board`], with a lane for each digit, so a sweep that [`deduce`]s
-//! singles and locked candidates treats all sixteen digits at once. A depth-first [`search`] makes
-//! each [`guess`] where guesses have lately been failing.
+//! One vector holds each of the [`rows`], with a lane for each digit, so a sweep can [`propagate`]
+//! all sixteen digits at once. The [`search`] makes each [`guess`] where guesses have lately failed.
 //!
-//! The kernel learns no clauses, so on a few boards it would repeat one mistake for ever. Each
-//! entry point returns `None` for a board that has used up the search's patience, as it does for
-//! one that is too large, and the general engines take it from there.
+//! It is sound for rectangular boxes up to side 16, with or without diagonals. It learns no clauses,
+//! so on a few boards it would repeat one mistake for ever. Each entry point returns `None` after
+//! too many failures, and the general engines take over.
 
-mod board;
-mod deduce;
+mod counters;
 mod diagonals;
 mod guess;
+mod propagate;
+mod rows;
 mod search;
-mod tally;
 #[cfg(test)]
 mod tests;
 
 use grid_core::{Budget, Count, Outcome};
 
-use self::search::{Ending, Goal, Walk};
+use self::search::{Ending, Goal, Traversal};
 use crate::Layout;
 
 /// The largest side that fits the vectors.
-pub(crate) const MAX_SIDE: usize = board::LANES;
+pub(crate) const MAX_SIDE: usize = rows::LANES;
 
 /// A solution, which depends on the board alone.
 pub(crate) fn solve(layout: Layout, cells: &[u8], budget: &mut Budget) -> Option<Outcome<Vec<u8>>> {
@@ -37,7 +37,8 @@ pub(crate) fn solve_other(
     known: &[u8],
     budget: &mut Budget,
 ) -> Option<Outcome<Vec<u8>>> {
-    let Walk { ending, solution, .. } = search::walk(layout, cells, Goal::OtherThan(known), budget);
+    let Traversal { ending, solution, .. } =
+        search::traverse(layout, cells, Goal::OtherThan(known), budget);
     match ending {
         Ending::Reached => Some(Outcome::Solved(solution)),
         Ending::Exhausted => Some(Outcome::Unsolvable),
@@ -49,7 +50,7 @@ pub(crate) fn solve_other(
 /// The number of solutions, up to the budget's limit on them.
 pub(crate) fn count(layout: Layout, cells: &[u8], budget: &mut Budget) -> Option<Count> {
     let goal = Goal::Count(budget.limits().solutions().unwrap_or(u64::MAX));
-    let Walk { ending, found, .. } = search::walk(layout, cells, goal, budget);
+    let Traversal { ending, found, .. } = search::traverse(layout, cells, goal, budget);
     match ending {
         Ending::Reached => Some(Count::at_least(found)),
         Ending::Exhausted => Some(Count::exact(found)),

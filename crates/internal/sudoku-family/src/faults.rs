@@ -16,14 +16,14 @@ fn values(set: u64) -> impl Iterator<Item = u32> {
 }
 
 /// The values that a house holds, and those that it holds more than once.
-fn tally(layout: Layout, cells: &[u32], house: House) -> (u64, u64) {
+fn held_and_repeated(layout: Layout, cells: &[u32], house: House) -> (u64, u64) {
     let bits = layout.cells_of(house).map(|cell| bit(cells[cell]));
     bits.fold((0, 0), |(held, repeated), bit| (held | bit, repeated | held & bit))
 }
 
 /// Whether any house holds a value twice.
 pub(crate) fn has_clash(layout: Layout, cells: &[u32]) -> bool {
-    layout.houses().any(|house| tally(layout, cells, house).1 != 0)
+    layout.houses().any(|house| held_and_repeated(layout, cells, house).1 != 0)
 }
 
 impl Board {
@@ -43,7 +43,7 @@ impl Board {
 
     fn clashes(&self) -> impl Iterator<Item = Conflict> {
         self.layout.houses().flat_map(move |house| {
-            let (_, repeated) = tally(self.layout, self.grid.cells(), house);
+            let (_, repeated) = held_and_repeated(self.layout, self.grid.cells(), house);
             (repeated != 0)
                 .then(|| values(repeated))
                 .into_iter()
@@ -65,7 +65,7 @@ impl Board {
         let cells = self.grid.cells();
         let mut candidates = vec![self.all_values(); cells.len()];
         for house in self.layout.houses() {
-            let (held, _) = tally(self.layout, cells, house);
+            let (held, _) = held_and_repeated(self.layout, cells, house);
             self.layout.cells_of(house).for_each(|cell| candidates[cell] &= !held);
         }
         let candidate = |(free, &value)| if value == 0 { free } else { bit(value) };

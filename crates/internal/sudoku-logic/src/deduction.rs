@@ -2,7 +2,7 @@
 
 use grid_core::Position;
 
-use crate::board::{Board, Candidate, Choice};
+use crate::marks::{Candidate, Choice, PencilMarks};
 use crate::scale::Tenths;
 use crate::words::Words;
 use crate::{Step, Symbols, Technique};
@@ -60,7 +60,7 @@ impl Deduction {
         }
     }
 
-    pub(crate) fn apply(&self, board: &mut Board) {
+    pub(crate) fn apply(&self, board: &mut PencilMarks) {
         match &self.effect {
             Effect::Place(candidate) => board.place(*candidate),
             Effect::Remove(removals) => removals.iter().for_each(|&gone| board.remove(gone)),
@@ -68,7 +68,7 @@ impl Deduction {
     }
 
     /// The step as a person is told it, on the board that it was found on.
-    pub(crate) fn tell(&self, board: &Board, symbols: Symbols) -> Step {
+    pub(crate) fn tell(&self, board: &PencilMarks, symbols: Symbols) -> Step {
         let words = Words::new(board, symbols);
         let mut reason = (self.reason)(&words);
         reason[..1].make_ascii_uppercase();

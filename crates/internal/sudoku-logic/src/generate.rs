@@ -7,17 +7,17 @@
 
 mod by_reasoning;
 mod by_search;
-mod site;
+mod digger;
 
 use grid_core::{Budget, GenerateError, Generated, Grade, Recipe};
 use search_kit::Rng;
 use sudoku_engine::{Layout, Variant};
 
 use crate::geometry::Geometry;
-use site::Site;
+use digger::Digger;
 
 /// The largest side at which digging by search is quicker than digging by reasoning.
-const LARGEST_BY_SEARCH: usize = 9;
+const MAX_SIDE_BY_SEARCH: usize = 9;
 
 /// The grids tried for a grade, times the cells in each. A rarer grade is reported as not found.
 const CELLS_TRIED: usize = 1_000_000;
@@ -38,18 +38,18 @@ pub fn generate(
     let mut orbits = recipe.symmetry().orbits(side, side)?;
     // With diagonals, a puzzle dug as far as it goes is nearly always beyond a person.
     let by_search =
-        side <= LARGEST_BY_SEARCH && (grade.is_some() || layout.variant == Variant::Classic);
+        side <= MAX_SIDE_BY_SEARCH && (grade.is_some() || layout.variant == Variant::Classic);
     for _ in 0..CELLS_TRIED / layout.cell_count() {
         let solution = sudoku_engine::random_grid(layout, &mut rng, budget)?;
         rng.shuffle(&mut orbits);
-        let mut site = Site::new(layout, &geometry, &solution);
+        let mut digger = Digger::new(layout, &geometry, &solution);
         let found = match grade {
-            Some(Grade::Easy) => by_reasoning::dig_easy(&mut site, &orbits, budget)?,
-            _ if by_search => by_search::dig(&mut site, &orbits, grade, budget)?,
-            _ => by_reasoning::dig(&mut site, &orbits, grade, budget)?,
+            Some(Grade::Easy) => by_reasoning::dig_easy(&mut digger, &orbits, budget)?,
+            _ if by_search => by_search::dig(&mut digger, &orbits, grade, budget)?,
+            _ => by_reasoning::dig(&mut digger, &orbits, grade, budget)?,
         };
         if found {
-            return Ok(Generated::new(site.into_puzzle(), solution));
+            return Ok(Generated::new(digger.into_puzzle(), solution));
         }
     }
     Err(GenerateError::GradeNotFound(grade.unwrap_or(Grade::Easy)))

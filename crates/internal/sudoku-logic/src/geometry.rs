@@ -12,7 +12,7 @@ use crate::bits::{Mask, bit, first, members};
 
 /// The three partitions of the board in the order of the table, and then the other houses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum HouseKind {
     Box,
     Row,
     Column,
@@ -42,7 +42,7 @@ impl Geometry {
         Self::from_table(Houses::new(layout.side(), layout.variant.digits(), list))
     }
 
-    /// For any table that is in the order of [`Kind`].
+    /// For any table that is in the order of [`HouseKind`].
     pub(crate) fn from_table(table: Houses) -> Self {
         let mut overlaps = vec![0; table.count().pow(2)];
         for cell in table.cells() {
@@ -59,16 +59,16 @@ impl Geometry {
         0..self.count()
     }
 
-    pub(crate) fn houses_of_kind(&self, kind: Kind) -> Range<usize> {
-        if kind == Kind::Extra { self.extras() } else { self.partition(kind as usize) }
+    pub(crate) fn houses_of_kind(&self, kind: HouseKind) -> Range<usize> {
+        if kind == HouseKind::Extra { self.extras() } else { self.partition(kind as usize) }
     }
 
-    pub(crate) fn kind(&self, house: usize) -> Kind {
+    pub(crate) fn kind(&self, house: usize) -> HouseKind {
         match self.name(house) {
-            House::Box(_) => Kind::Box,
-            House::Row(_) => Kind::Row,
-            House::Column(_) => Kind::Column,
-            House::MainDiagonal | House::AntiDiagonal => Kind::Extra,
+            House::Box(_) => HouseKind::Box,
+            House::Row(_) => HouseKind::Row,
+            House::Column(_) => HouseKind::Column,
+            House::MainDiagonal | House::AntiDiagonal => HouseKind::Extra,
         }
     }
 
@@ -84,7 +84,7 @@ impl Geometry {
 
     #[inline]
     pub(crate) fn box_of(&self, cell: usize) -> usize {
-        self.padded(cell)[Kind::Box as usize]
+        self.padded(cell)[HouseKind::Box as usize]
     }
 
     /// The places of `house` that are also in `other`.

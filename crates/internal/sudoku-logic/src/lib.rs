@@ -8,26 +8,26 @@
 //! of the explanation.
 
 mod bits;
-mod board;
+mod context;
 mod deduction;
 mod generate;
 mod geometry;
 mod ladder;
+mod marks;
 #[cfg(test)]
 mod samples;
 mod scale;
-mod search;
 mod techniques;
 mod words;
 
 use grid_core::{Analysis, Budget, Stop};
 use sudoku_engine::Layout;
 
-use board::Board;
+use context::Context;
 pub use generate::generate;
 use geometry::Geometry;
-use ladder::Rungs;
-use search::Search;
+use ladder::TechniqueSet;
+use marks::PencilMarks;
 pub use sudoku_core::Technique;
 
 /// One deduction, in words.
@@ -44,8 +44,8 @@ pub fn hint(
     symbols: Symbols,
     budget: &mut Budget,
 ) -> Analysis<Option<Step>> {
-    reason(layout, cells, budget, |board, search| {
-        Ok(Rungs::ALL.next(board, search)?.map(|deduction| deduction.tell(board, symbols)))
+    reason(layout, cells, budget, |board, context| {
+        Ok(TechniqueSet::ALL.next(board, context)?.map(|deduction| deduction.tell(board, symbols)))
     })
 }
 
@@ -56,9 +56,9 @@ pub fn explain(
     symbols: Symbols,
     budget: &mut Budget,
 ) -> Analysis<Vec<Step>> {
-    reason(layout, cells, budget, |board, search| {
+    reason(layout, cells, budget, |board, context| {
         let mut steps = Vec::new();
-        while let Some(deduction) = Rungs::ALL.next(board, search)? {
+        while let Some(deduction) = TechniqueSet::ALL.next(board, context)? {
             steps.push(deduction.tell(board, symbols));
             deduction.apply(board);
         }
@@ -68,8 +68,8 @@ pub fn explain(
 
 /// The difficulty of the hardest step on the easiest way through.
 pub fn rate(layout: Layout, cells: &[u8], budget: &mut Budget) -> Analysis<Rating> {
-    reason(layout, cells, budget, |board, search| {
-        let hardest = Rungs::ALL.walk(board, search, |board| board.is_full())?;
+    reason(layout, cells, budget, |board, context| {
+        let hardest = TechniqueSet::ALL.solve_until(board, context, |board| board.is_full())?;
         Ok(hardest.expect("trial and error applies to any board with a blank").rating())
     })
 }
@@ -79,7 +79,7 @@ fn reason<T>(
     layout: Layout,
     cells: &[u8],
     budget: &mut Budget,
-    work: impl FnOnce(&mut Board, &mut Search) -> Result<T, Stop>,
+    work: impl FnOnce(&mut PencilMarks, &mut Context) -> Result<T, Stop>,
 ) -> Analysis<T> {
     let unique = Analysis::unique(|known: Option<&Vec<u8>>| match known {
         None => sudoku_engine::solve(layout, cells, budget).settled(),
@@ -87,6 +87,6 @@ fn reason<T>(
     });
     unique.and_then(|solution| {
         let geometry = Geometry::new(layout);
-        work(&mut Board::new(&geometry, cells), &mut Search::new(&solution, budget))
+        work(&mut PencilMarks::new(&geometry, cells), &mut Context::new(&solution, budget))
     })
 }

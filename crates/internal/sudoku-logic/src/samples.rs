@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 use grid_core::{Budget, Generated, Grade, Limits, Recipe};
 use sudoku_engine::{BoxShape, Layout, Variant};
 
-use crate::board::Board;
+use crate::context::Context;
 use crate::geometry::Geometry;
-use crate::ladder::Rungs;
-use crate::search::Search;
+use crate::ladder::TechniqueSet;
+use crate::marks::PencilMarks;
 
 /// Square and oblong boxes, with and without diagonals, and how many puzzles of each to take.
 const BOARDS: [(usize, usize, Variant, u64); 6] = [
@@ -37,15 +37,15 @@ static PUZZLES: LazyLock<Vec<Sample>> = LazyLock::new(|| {
 
 /// Shows `visit` each position at which singles run out, on the way through some extreme puzzles,
 /// as far as plain chains go.
-pub(crate) fn each_hard_position(mut visit: impl FnMut(&Board, &mut Search)) {
-    let (limits, rungs) = (Limits::new(), Rungs { ceiling: 74, unique: true });
+pub(crate) fn each_hard_position(mut visit: impl FnMut(&PencilMarks, &mut Context)) {
+    let (limits, allowed) = (Limits::new(), TechniqueSet { ceiling: 74, unique: true });
     for (layout, made) in PUZZLES.iter() {
         let (geometry, mut budget) = (Geometry::new(*layout), Budget::new(&limits));
-        let mut board = Board::new(&geometry, made.puzzle());
-        let mut search = Search::new(made.solution(), &mut budget);
-        while let Some(deduction) = rungs.next(&board, &mut search).unwrap() {
+        let mut board = PencilMarks::new(&geometry, made.puzzle());
+        let mut context = Context::new(made.solution(), &mut budget);
+        while let Some(deduction) = allowed.next(&board, &mut context).unwrap() {
             if deduction.tenths > 25 {
-                visit(&board, &mut search);
+                visit(&board, &mut context);
             }
             deduction.apply(&mut board);
         }

@@ -1,12 +1,12 @@
 //! One module for each family of techniques: how it is found, and how it is said.
 
 pub(crate) mod aligned;
+pub(crate) mod bug;
 pub(crate) mod chains;
 pub(crate) mod colouring;
-mod escapes;
 pub(crate) mod fish;
 pub(crate) mod forcing;
-pub(crate) mod grave;
+mod guardians;
 pub(crate) mod inference;
 pub(crate) mod large_wings;
 pub(crate) mod locked;

@@ -10,7 +10,7 @@ use grid_core::{Position, listed};
 
 use crate::Symbols;
 use crate::bits::{Mask, bit, members};
-use crate::board::{Board, Candidate};
+use crate::marks::{Candidate, PencilMarks};
 
 /// "a, b and c".
 pub(crate) fn all_of(items: impl IntoIterator<Item = String>) -> String {
@@ -24,13 +24,13 @@ pub(crate) fn one_of(items: impl IntoIterator<Item = String>) -> String {
 
 /// Names things on one board, in its own alphabet.
 pub(crate) struct Words<'a> {
-    pub(crate) board: &'a Board<'a>,
+    pub(crate) board: &'a PencilMarks<'a>,
     symbols: Symbols<'a>,
     marked: RefCell<BTreeSet<usize>>,
 }
 
 impl<'a> Words<'a> {
-    pub(crate) fn new(board: &'a Board<'a>, symbols: Symbols<'a>) -> Self {
+    pub(crate) fn new(board: &'a PencilMarks<'a>, symbols: Symbols<'a>) -> Self {
         Self { board, symbols, marked: RefCell::default() }
     }
 

@@ -1,41 +1,45 @@
-//! Weighted local search, for boards with few givens.
+//! Min-conflicts local search with dynamic constraint weights, for boards with few givens.
 //!
-//! Every open cell always holds one of its candidates, clashes or not, and a *gap* is a value
-//! that a house then lacks. A move takes a random gap and writes its value in the cell of that
-//! house where it closes the most gaps and opens the fewest. Gaps that resist grow heavier, which
-//! lifts the search out of dead ends, and weights fade again. It proves nothing, and it uses only
-//! integers, so its course is the same on every machine.
+//! A *constraint* says that a house holds a value, and a *violation* is one that is not met. Every
+//! open cell always holds one of its candidates. A move takes a random violation, and writes its
+//! value in the cell of that house where the weight of all violations falls most. A violation that
+//! no move improves gains weight, which leads out of local minima, and weights decay again.
+//!
+//! It is incomplete. It uses only integers, so its course is the same on every machine.
 
 use grid_core::{Budget, Stop};
 use search_kit::{Rng, bits};
 
-use super::board::{Board, PerHouse};
+use super::domains::{Domains, PerHouse};
 use crate::layout::NO_HOUSE;
 
-/// What a gap weighs at first, and fades back to.
+/// A constraint's weight at first, which it decays back to. It sets the scale of the others.
 const BASE_WEIGHT: i32 = 100;
 
-/// What a gap gains when no move for it is an improvement. More escapes sooner and wanders more.
+/// What a violation gains when no move improves it. More leaves a local minimum sooner, and wanders
+/// more.
 const WEIGHT_GAIN: i32 = 28;
 
-/// Gains between fadings, each of which halves what has been gained.
-const GAINS_PER_FADING: u32 = 42;
+/// Gains between decays, each of which halves what has been gained. More remembers local minima for
+/// longer.
+const GAINS_PER_DECAY: u32 = 42;
 
-/// The most weight that one move may open beyond what it closes.
-const TOLERANCE: i32 = 150;
+/// The most that one move may add to the weight of all violations. More crosses higher barriers,
+/// and undoes more.
+const MAX_UPHILL: i32 = 150;
 
 /// The cost of a move, in a budget's steps.
 const STEPS_PER_MOVE: u64 = 8;
 
-/// A value in a house.
+/// That a house holds a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Need {
+struct Constraint {
     house: u8,
     value: u8,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Supply {
+struct ConstraintState {
     /// The positions in the house where the value is a candidate.
     places: u64,
     weight: i32,
@@ -46,8 +50,8 @@ struct Supply {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Cell {
-    /// The weight of the gaps that changing this cell would open.
+struct CellState {
+    /// The weight of the constraints that changing this cell would violate.
     loss: i32,
     /// The move that last changed it.
     changed: u32,
@@ -58,18 +62,18 @@ struct Cell {
 /// A local search in progress. Values here count from 0.
 #[derive(Debug)]
 pub(super) struct LocalSearch<'a> {
-    board: &'a Board<'a>,
-    cells: Vec<Cell>,
+    board: &'a Domains<'a>,
+    cells: Vec<CellState>,
     /// By value, then house.
-    supplies: Vec<Supply>,
-    /// For each value and house: the weight if that is a gap, and otherwise 0.
+    states: Vec<ConstraintState>,
+    /// For each value and house: the weight if that is a violation, and otherwise 0.
     rewards: Vec<PerHouse<i32>>,
-    /// Every gap, among former ones that are dropped when they are drawn.
-    gaps: Vec<Need>,
-    /// For each house, the values that are in `gaps`.
+    /// Every violation, among former ones that are dropped when they are drawn.
+    violations: Vec<Constraint>,
+    /// For each house, the values that are in `violations`.
     listed: PerHouse<u64>,
-    /// The needs that weigh more than at first.
-    heavy: Vec<Need>,
+    /// The constraints that weigh more than at first.
+    heavy: Vec<Constraint>,
     house_count: usize,
     moves: u32,
     gains: u32,
@@ -77,17 +81,20 @@ pub(super) struct LocalSearch<'a> {
 }
 
 impl<'a> LocalSearch<'a> {
-    /// Fills the board greedily, ready to mend the clashes.
-    pub(super) fn new(board: &'a Board<'a>, seed: u64) -> Self {
+    /// Fills the board greedily, ready to repair the clashes.
+    pub(super) fn new(board: &'a Domains<'a>, seed: u64) -> Self {
         let (houses, side) = (board.houses, board.houses.side());
-        let cell = |cell| Cell { houses: houses.padded(cell).map(|h| h as u8), ..Cell::default() };
-        let supply = Supply { weight: BASE_WEIGHT, ..Supply::default() };
+        let cell = |cell| CellState {
+            houses: houses.padded(cell).map(|h| h as u8),
+            ..CellState::default()
+        };
+        let state = ConstraintState { weight: BASE_WEIGHT, ..ConstraintState::default() };
         let mut search = Self {
             board,
             cells: (0..side * side).map(cell).collect(),
-            supplies: vec![supply; side * houses.count()],
+            states: vec![state; side * houses.count()],
             rewards: vec![[0; 256]; side],
-            gaps: Vec::new(),
+            violations: Vec::new(),
             listed: [0; 256],
             heavy: Vec::new(),
             house_count: houses.count(),
@@ -98,9 +105,9 @@ impl<'a> LocalSearch<'a> {
         for house in 0..houses.count() {
             let places = board.places(house);
             for value in bits(board.missing(house)) {
-                let need = Need { house: house as u8, value: value as u8 };
-                search.supply(need).places = places[value];
-                search.open_gap(need);
+                let constraint = Constraint { house: house as u8, value: value as u8 };
+                search.state(constraint).places = places[value];
+                search.add_violation(constraint);
             }
         }
         search.fill_greedily();
@@ -111,10 +118,10 @@ impl<'a> LocalSearch<'a> {
     pub(super) fn run(&mut self, slice: u64, budget: &mut Budget) -> Result<Option<Vec<u8>>, Stop> {
         for _ in 0..slice.div_ceil(STEPS_PER_MOVE) {
             budget.spend(STEPS_PER_MOVE)?;
-            let Some(gap) = self.draw_gap() else { return Ok(Some(self.solution())) };
+            let Some(violation) = self.draw_violation() else { return Ok(Some(self.solution())) };
             match self.board.houses.extras().len() {
-                0 => self.mend::<3>(gap),
-                _ => self.mend::<5>(gap),
+                0 => self.repair::<3>(violation),
+                _ => self.repair::<5>(violation),
             }
         }
         Ok(None)
@@ -143,39 +150,39 @@ impl<'a> LocalSearch<'a> {
         }
     }
 
-    fn draw_gap(&mut self) -> Option<Need> {
-        while !self.gaps.is_empty() {
-            let index = self.rng.below(self.gaps.len());
-            let need = self.gaps[index];
-            if *self.reward(need) != 0 {
-                return Some(need);
+    fn draw_violation(&mut self) -> Option<Constraint> {
+        while !self.violations.is_empty() {
+            let index = self.rng.below(self.violations.len());
+            let constraint = self.violations[index];
+            if *self.reward(constraint) != 0 {
+                return Some(constraint);
             }
-            self.gaps.swap_remove(index);
-            self.listed[usize::from(need.house)] &= !(1 << need.value);
+            self.violations.swap_remove(index);
+            self.listed[usize::from(constraint.house)] &= !(1 << constraint.value);
         }
         None
     }
 
     /// Makes one move, on a board whose cells are in at most `HOUSES` houses.
-    fn mend<const HOUSES: usize>(&mut self, gap: Need) {
+    fn repair<const HOUSES: usize>(&mut self, violation: Constraint) {
         self.moves = self.moves.wrapping_add(1);
-        let (profit, cell) = self.best_place::<HOUSES>(gap);
+        let (profit, cell) = self.best_place::<HOUSES>(violation);
         if profit <= 0 {
-            self.add_weight(gap);
+            self.add_weight(violation);
         }
-        if profit >= -TOLERANCE {
+        if profit >= -MAX_UPHILL {
             self.erase::<HOUSES>(cell);
-            self.write::<HOUSES>(cell, gap.value);
+            self.write::<HOUSES>(cell, violation.value);
             self.cells[cell].changed = self.moves;
         }
     }
 
-    /// The best cell for a gap's value, with the weight that it closes less the weight it opens.
-    /// Ties go to the cell that changed longest ago.
-    fn best_place<const HOUSES: usize>(&mut self, gap: Need) -> (i32, usize) {
-        let places = self.supply(gap).places;
-        let cells = self.board.houses.cells_of(gap.house.into());
-        let rewards = &self.rewards[usize::from(gap.value)];
+    /// The best cell for a violation's value, with the fall in total weight. Ties go to the cell
+    /// that changed longest ago.
+    fn best_place<const HOUSES: usize>(&mut self, violation: Constraint) -> (i32, usize) {
+        let places = self.state(violation).places;
+        let cells = self.board.houses.cells_of(violation.house.into());
+        let rewards = &self.rewards[usize::from(violation.value)];
         let rank = |place: usize| {
             let cell = &self.cells[usize::from(cells[place])];
             let reward: i32 =
@@ -189,14 +196,16 @@ impl<'a> LocalSearch<'a> {
     }
 
     fn erase<const HOUSES: usize>(&mut self, cell: usize) {
-        let Cell { houses, value, .. } = self.cells[cell];
+        let CellState { houses, value, .. } = self.cells[cell];
         for house in houses.into_iter().take(HOUSES).filter(|&house| house != NO_HOUSE) {
-            let supply = self.supply(Need { house, value });
-            supply.holders -= 1;
-            supply.holder ^= cell as u16;
-            match *supply {
-                Supply { holders: 0, .. } => self.open_gap(Need { house, value }),
-                Supply { holders: 1, holder, weight, .. } => {
+            let state = self.state(Constraint { house, value });
+            state.holders -= 1;
+            state.holder ^= cell as u16;
+            match *state {
+                ConstraintState { holders: 0, .. } => {
+                    self.add_violation(Constraint { house, value })
+                }
+                ConstraintState { holders: 1, holder, weight, .. } => {
                     self.cells[usize::from(holder)].loss += weight;
                 }
                 _ => {}
@@ -209,11 +218,11 @@ impl<'a> LocalSearch<'a> {
         for house in
             self.cells[cell].houses.into_iter().take(HOUSES).filter(|&house| house != NO_HOUSE)
         {
-            let supply = self.supply(Need { house, value });
-            let before = *supply;
-            supply.holders += 1;
-            supply.holder ^= cell as u16;
-            loss += std::mem::take(self.reward(Need { house, value }));
+            let state = self.state(Constraint { house, value });
+            let before = *state;
+            state.holders += 1;
+            state.holder ^= cell as u16;
+            loss += std::mem::take(self.reward(Constraint { house, value }));
             if before.holders == 1 {
                 self.cells[usize::from(before.holder)].loss -= before.weight;
             }
@@ -221,49 +230,50 @@ impl<'a> LocalSearch<'a> {
         (self.cells[cell].value, self.cells[cell].loss) = (value, loss);
     }
 
-    fn open_gap(&mut self, need: Need) {
-        *self.reward(need) = self.supply(need).weight;
-        let listed = &mut self.listed[usize::from(need.house)];
-        if *listed >> need.value & 1 == 0 {
-            *listed |= 1 << need.value;
-            self.gaps.push(need);
+    fn add_violation(&mut self, constraint: Constraint) {
+        *self.reward(constraint) = self.state(constraint).weight;
+        let listed = &mut self.listed[usize::from(constraint.house)];
+        if *listed >> constraint.value & 1 == 0 {
+            *listed |= 1 << constraint.value;
+            self.violations.push(constraint);
         }
     }
 
-    fn add_weight(&mut self, gap: Need) {
-        if self.supply(gap).weight == BASE_WEIGHT {
-            self.heavy.push(gap);
+    fn add_weight(&mut self, violation: Constraint) {
+        if self.state(violation).weight == BASE_WEIGHT {
+            self.heavy.push(violation);
         }
-        self.supply(gap).weight += WEIGHT_GAIN;
-        *self.reward(gap) += WEIGHT_GAIN;
+        self.state(violation).weight += WEIGHT_GAIN;
+        *self.reward(violation) += WEIGHT_GAIN;
         self.gains += 1;
-        if self.gains == GAINS_PER_FADING {
+        if self.gains == GAINS_PER_DECAY {
             self.gains = 0;
             let mut heavy = std::mem::take(&mut self.heavy);
-            heavy.retain(|&need| self.fade(need) > BASE_WEIGHT);
+            heavy.retain(|&constraint| self.decay(constraint) > BASE_WEIGHT);
             self.heavy = heavy;
         }
     }
 
-    /// Halves what a need's weight has gained, and returns the new weight.
-    fn fade(&mut self, need: Need) -> i32 {
-        let supply = self.supply(need);
-        let drop = (supply.weight - BASE_WEIGHT + 1) / 2;
-        supply.weight -= drop;
-        let Supply { holders, holder, weight, .. } = *supply;
+    /// Halves what a constraint's weight has gained, and returns the new weight.
+    fn decay(&mut self, constraint: Constraint) -> i32 {
+        let state = self.state(constraint);
+        let drop = (state.weight - BASE_WEIGHT + 1) / 2;
+        state.weight -= drop;
+        let ConstraintState { holders, holder, weight, .. } = *state;
         match holders {
-            0 => *self.reward(need) = weight,
+            0 => *self.reward(constraint) = weight,
             1 => self.cells[usize::from(holder)].loss -= drop,
             _ => {}
         }
         weight
     }
 
-    fn supply(&mut self, need: Need) -> &mut Supply {
-        &mut self.supplies[usize::from(need.value) * self.house_count + usize::from(need.house)]
+    fn state(&mut self, constraint: Constraint) -> &mut ConstraintState {
+        &mut self.states
+            [usize::from(constraint.value) * self.house_count + usize::from(constraint.house)]
     }
 
-    fn reward(&mut self, need: Need) -> &mut i32 {
-        &mut self.rewards[usize::from(need.value)][usize::from(need.house)]
+    fn reward(&mut self, constraint: Constraint) -> &mut i32 {
+        &mut self.rewards[usize::from(constraint.value)][usize::from(constraint.house)]
     }
 }

@@ -1,9 +1,9 @@
-//! Which pairs can be part of a perfect matching, by Régin's method on bit masks.
+//! Régin's all-different filtering, on bit masks.
 //!
-//! There are as many *seekers* as *targets*, and each seeker needs a target of its own from its
-//! mask. Find one way to give them that. A seeker can then have another target only if that
-//! target's holder can move on, and so forth in a ring back to the first: that is, only if the
-//! two targets are in the same strongly connected component of "my holder could take yours".
+//! There are as many variables as values, and each variable needs a value of its own from its mask.
+//! First find one perfect matching, by augmenting paths. A variable can then take another value
+//! only along an alternating cycle: that is, only if both values are in the same strongly connected
+//! component of the graph "the variable matched to this value could take that one".
 
 use search_kit::{bits, first_bits};
 
@@ -11,48 +11,48 @@ use search_kit::{bits, first_bits};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Contradiction;
 
-/// Removes from each seeker's mask the targets that it has in no perfect matching.
+/// Removes from each variable's mask the values that it has in no perfect matching.
 pub(super) fn prune(masks: &mut [u64]) -> Result<(), Contradiction> {
-    let mut matching = Matching { masks, holders: [0; 64], free: first_bits(masks.len()), seen: 0 };
-    for seeker in 0..masks.len() {
+    let mut matching = Matching { masks, matched: [0; 64], free: first_bits(masks.len()), seen: 0 };
+    for variable in 0..masks.len() {
         matching.seen = 0;
-        if !matching.serve(seeker) {
+        if !matching.augment(variable) {
             return Err(Contradiction);
         }
     }
-    let holders = matching.holders;
+    let matched = matching.matched;
     let mut left = first_bits(masks.len());
     while left != 0 {
-        let ring = component(left, |target| masks[usize::from(holders[target])]);
-        bits(ring).for_each(|target| masks[usize::from(holders[target])] &= ring);
-        left &= !ring;
+        let cycle = component(left, |value| masks[usize::from(matched[value])]);
+        bits(cycle).for_each(|value| masks[usize::from(matched[value])] &= cycle);
+        left &= !cycle;
     }
     Ok(())
 }
 
 struct Matching<'a> {
     masks: &'a [u64],
-    /// The seeker that holds each target.
-    holders: [u8; 64],
+    /// The variable that is matched to each value.
+    matched: [u8; 64],
     free: u64,
-    /// The targets whose holders have been asked to move for the newest seeker.
+    /// The values that the search for the current augmenting path has visited.
     seen: u64,
 }
 
 impl Matching<'_> {
-    /// Finds a target for `seeker`, moving others if need be.
-    fn serve(&mut self, seeker: usize) -> bool {
-        let mask = self.masks[seeker];
-        let target = bits(mask & self.free).next().or_else(|| {
-            let unasked = mask & !self.seen;
-            self.seen |= unasked;
-            bits(unasked).find(|&target| self.serve(self.holders[target].into()))
+    /// Matches `variable` along an augmenting path, if there is one.
+    fn augment(&mut self, variable: usize) -> bool {
+        let mask = self.masks[variable];
+        let value = bits(mask & self.free).next().or_else(|| {
+            let unseen = mask & !self.seen;
+            self.seen |= unseen;
+            bits(unseen).find(|&value| self.augment(self.matched[value].into()))
         });
-        if let Some(target) = target {
-            self.holders[target] = seeker as u8;
-            self.free &= !(1 << target);
+        if let Some(value) = value {
+            self.matched[value] = variable as u8;
+            self.free &= !(1 << value);
         }
-        target.is_some()
+        value.is_some()
     }
 }
 
@@ -64,14 +64,14 @@ fn component(nodes: u64, successors: impl Fn(usize) -> u64) -> u64 {
         newest = bits(newest).fold(0, |next, node| next | successors(node)) & nodes & !reached;
         reached |= newest;
     }
-    let mut ring = first;
+    let mut cycle = first;
     loop {
-        let before = ring;
-        for node in bits(reached & !ring) {
-            ring |= u64::from(successors(node) & ring != 0) << node;
+        let before = cycle;
+        for node in bits(reached & !cycle) {
+            cycle |= u64::from(successors(node) & cycle != 0) << node;
         }
-        if ring == before {
-            return ring;
+        if cycle == before {
+            return cycle;
         }
     }
 }
@@ -84,12 +84,12 @@ mod tests {
     /// Marks in `used` the pairs of every perfect matching, by trying them all.
     fn mark(masks: &[u64], taken: u64, used: &mut [u64]) -> bool {
         let Some((&mask, later)) = masks.split_first() else { return true };
-        for target in bits(mask & !taken) {
-            if mark(later, taken | 1 << target, &mut used[1..]) {
-                used[0] |= 1 << target;
+        for value in bits(mask & !taken) {
+            if mark(later, taken | 1 << value, &mut used[1..]) {
+                used[0] |= 1 << value;
             }
         }
-        bits(mask & !taken).any(|target| mark(later, taken | 1 << target, &mut used[1..]))
+        bits(mask & !taken).any(|value| mark(later, taken | 1 << value, &mut used[1..]))
     }
 
     #[test]

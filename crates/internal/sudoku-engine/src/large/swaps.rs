@@ -1,17 +1,17 @@
-//! Further solutions from one, by swapping two values.
+//! Further solutions from one, by Kempe-chain swaps.
 //!
-//! Take two values, and join two cells that hold them whenever they share a house. Swapping the
-//! two values throughout one connected *ring* of cells keeps every house whole, so it gives
-//! another solution unless the ring has a given. Large boards with several solutions nearly
-//! always have such a ring, and looking for one takes far less time than a search.
+//! Take two values, and join two cells that hold them whenever they share a house. A connected set
+//! of such cells is a *chain*. Swapping the two values throughout one keeps every house complete, so
+//! it gives another solution unless the chain has a given. Large boards with several solutions
+//! nearly always have such a chain, and looking for one takes far less time than a search.
 
 use search_kit::bits;
 
-use super::board::{Board, ROW};
+use super::domains::{Domains, ROW};
 
 /// A solution, with the cell where each house has each value.
 pub(super) struct Swaps<'a> {
-    board: &'a Board<'a>,
+    board: &'a Domains<'a>,
     solution: &'a [u8],
     /// By value, then house.
     cells: Vec<u16>,
@@ -19,7 +19,7 @@ pub(super) struct Swaps<'a> {
 
 impl<'a> Swaps<'a> {
     /// `solution` must be a solution of `board`. `None` if a swap might break one of its rules.
-    pub(super) fn new(board: &'a Board<'a>, solution: &'a [u8]) -> Option<Self> {
+    pub(super) fn new(board: &'a Domains<'a>, solution: &'a [u8]) -> Option<Self> {
         let houses = Some(board.houses).filter(|houses| houses.allows_digit_swaps())?;
         let mut cells = vec![0; houses.side() * houses.count()];
         for (cell, &value) in solution.iter().enumerate() {
@@ -33,9 +33,9 @@ impl<'a> Swaps<'a> {
     /// The solutions that are one swap away.
     pub(super) fn neighbours(&self) -> impl Iterator<Item = Vec<u8>> {
         self.pairs().flat_map(move |pair| {
-            self.rings(pair).into_iter().map(move |ring| {
+            self.chains(pair).into_iter().map(move |chain| {
                 let mut other = self.solution.to_vec();
-                for row in bits(ring) {
+                for row in bits(chain) {
                     other.swap(self.cell_of(pair[0], row), self.cell_of(pair[1], row));
                 }
                 other
@@ -43,15 +43,15 @@ impl<'a> Swaps<'a> {
         })
     }
 
-    /// A number that the solutions reach at least: rings that share no value swap independently.
-    pub(super) fn least_solutions(&self) -> u64 {
+    /// A number that the solutions reach at least: chains that share no value swap independently.
+    pub(super) fn lower_bound(&self) -> u64 {
         let mut is_used = [false; 65];
         let mut least = 1u64;
         for pair in self.pairs() {
             if pair.iter().all(|&value| !is_used[usize::from(value)]) {
-                let rings = self.rings(pair).len();
-                least = least.saturating_mul(1 << rings);
-                pair.iter().for_each(|&value| is_used[usize::from(value)] = rings > 0);
+                let chains = self.chains(pair).len();
+                least = least.saturating_mul(1 << chains);
+                pair.iter().for_each(|&value| is_used[usize::from(value)] = chains > 0);
             }
         }
         least
@@ -65,9 +65,9 @@ impl<'a> Swaps<'a> {
         self.cells[usize::from(value - 1) * self.board.houses.count() + house].into()
     }
 
-    /// The rings of these two values in which every cell may take the other. A ring has both
+    /// The chains of these two values in which every cell may take the other. A chain has both
     /// values in each of its rows, so it is given as the mask of those.
-    fn rings(&self, [one, other]: [u8; 2]) -> Vec<u64> {
+    fn chains(&self, [one, other]: [u8; 2]) -> Vec<u64> {
         let houses = self.board.houses;
         let both = 1 << (one - 1) | 1 << (other - 1);
         let may_swap =
@@ -83,19 +83,19 @@ impl<'a> Swaps<'a> {
             }
             rows
         };
-        let mut rings = Vec::new();
+        let mut chains = Vec::new();
         while free_rows.count_ones() > 1 {
-            let mut ring = free_rows & free_rows.wrapping_neg();
-            let mut newest = ring;
-            while newest != 0 && ring & !free_rows == 0 {
-                newest = bits(newest).fold(0, |rows, row| rows | joined_rows(row)) & !ring;
-                ring |= newest;
+            let mut chain = free_rows & free_rows.wrapping_neg();
+            let mut newest = chain;
+            while newest != 0 && chain & !free_rows == 0 {
+                newest = bits(newest).fold(0, |rows, row| rows | joined_rows(row)) & !chain;
+                chain |= newest;
             }
-            if ring & !free_rows == 0 {
-                rings.push(ring);
+            if chain & !free_rows == 0 {
+                chains.push(chain);
             }
-            free_rows &= !ring;
+            free_rows &= !chain;
         }
-        rings
+        chains
     }
 }

@@ -5,7 +5,7 @@ use std::sync::{Arc, atomic::AtomicBool};
 use grid_core::{Budget, Count, Engine, Limits, Outcome, Stop};
 use search_kit::Rng;
 
-use super::{Board, Houses, count, random_grid, schedule, solve, solve_other};
+use super::{Domains, Houses, count, random_grid, schedule, solve, solve_other};
 use crate::Variant::{self, Classic, Diagonal};
 use crate::{BoxShape, Digits, Layout};
 
@@ -99,10 +99,10 @@ fn the_answer_is_the_same_on_any_threads_and_either_engine() {
         let layout = layout(height, width, variant);
         let cells = puzzle(layout, percent, &mut rng);
         let houses = Houses::of_layout(layout);
-        let board = Board::new(&houses, &cells).unwrap();
+        let board = Domains::new(&houses, &cells).unwrap();
         let run = |limits: Limits| {
             let budget = &mut Budget::new(&limits);
-            (schedule::settle(&board, None, budget), budget.spent())
+            (schedule::solve_completely(&board, None, budget), budget.spent())
         };
         let (answer, work) = run(Limits::new());
         assert!(solves(layout, &cells, answer.as_ref().unwrap().as_ref().unwrap()));
@@ -159,7 +159,7 @@ fn hidden_pigeonholes_on_nearly_empty_boards_are_refused_at_once() {
         for cells in [crowded_box, crowded_columns] {
             let layout = layout(size, size, Classic);
             assert!(
-                Board::new(&Houses::of_layout(layout), &cells).is_ok(),
+                Domains::new(&Houses::of_layout(layout), &cells).is_ok(),
                 "singles do not see it"
             );
             assert_eq!(solve(layout, &cells, &mut Budget::new(&limits)), Outcome::Unsolvable);
@@ -183,7 +183,7 @@ fn independent_swaps_multiply_beyond_64_bits() {
         let mut trial = cells.clone();
         corners.iter().for_each(|&(row, column)| trial[row * 64 + column] = 0);
         let houses = Houses::of_layout(layout);
-        let board = Board::new(&houses, &trial).unwrap();
+        let board = Domains::new(&houses, &trial).unwrap();
         let pair = 1 << value(row, column) | 1 << value(row + 1, column);
         if blanked[row / 8] & pair == 0 && board.candidate_count() == 8 * (rectangles + 1) {
             (cells, rectangles) = (trial, rectangles + 1);
@@ -279,7 +279,7 @@ fn digits_are_swapped_only_where_the_rules_allow_it() {
     for (digits, swaps) in [(Digits::Interchangeable, true), (Digits::Distinguished, false)] {
         let list = layout.houses().map(|house| (house, layout.cells_of(house)));
         let houses = Houses::new(4, digits, list);
-        let board = Board::new(&houses, &[0; 16]).unwrap();
+        let board = Domains::new(&houses, &[0; 16]).unwrap();
         assert_eq!(super::Swaps::new(&board, &solution).is_some(), swaps);
         assert_eq!(super::count_from(&board, &solution, &mut Budget::new(&Limits::new())), 288);
     }

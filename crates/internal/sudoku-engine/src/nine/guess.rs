@@ -1,11 +1,11 @@
-//! Where to guess once deductions stall.
+//! Branching: minimum remaining values, with ties broken by degree.
 //!
 //! Among the cells with the fewest candidates, the one that sees the most undecided cells is
 //! taken: either answer then has the most consequences. On hard puzzles that halves the guesses.
 
 use fearless_simd::{i32x8, prelude::*, u32x8};
 
-use super::board::{Board, DIGITS, FIELD, GUARDS, ONES, WORDS, shift};
+use super::packed::{DIGITS, FIELD, GUARDS, ONES, PackedBoard, WORDS, shift};
 use crate::{BoxShape, Layout, Variant};
 
 /// A set of cells. Bit `32 × band + word` stands for that band's field of that word.
@@ -27,7 +27,7 @@ pub(super) struct Guess {
 
 /// The guess to try first; `None` if no cell has a choice.
 #[inline(always)]
-pub(super) fn choose<S: Simd>(simd: S, board: &Board, variant: Variant) -> Option<Guess> {
+pub(super) fn choose<S: Simd>(simd: S, board: &PackedBoard, variant: Variant) -> Option<Guess> {
     let mut rest = [u32x8::splat(simd, 0); 4];
     for (rest, words) in rest.iter_mut().zip(board.0.as_chunks().0) {
         *rest = u32x8::load_array_ref(simd, words);

@@ -10,8 +10,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::board::{Board, WORDS};
 use super::guess;
+use super::packed::{PackedBoard, WORDS};
 use super::sweep::sweep;
 use super::word::Word;
 use crate::Variant;
@@ -38,7 +38,7 @@ impl Iterator for LaneSet {
 }
 
 /// The lanes that a sweep has left in need of the search.
-pub(super) struct Events {
+pub(super) struct LaneEvents {
     /// These hold a solution, and are idle from now on.
     pub(super) solved: LaneSet,
     /// These placed no digit, and need a guess.
@@ -79,7 +79,7 @@ impl<S: Simd> Lanes<S> {
 
     /// Puts a board in a lane, in place of any that is there.
     #[inline(always)]
-    pub(super) fn put(&mut self, lane: usize, board: &Board) {
+    pub(super) fn put(&mut self, lane: usize, board: &PackedBoard) {
         let lane = lane % S::u32s::LEN;
         for (word, &bits) in self.words.iter_mut().zip(&board.0) {
             word.0.as_mut_slice()[lane] = bits;
@@ -90,8 +90,8 @@ impl<S: Simd> Lanes<S> {
 
     /// The board that is in a lane, or was until the last sweep ended it.
     #[inline(always)]
-    pub(super) fn board(&self, lane: usize) -> Board {
-        let mut board = Board([0; 32]);
+    pub(super) fn board(&self, lane: usize) -> PackedBoard {
+        let mut board = PackedBoard([0; 32]);
         for (bits, word) in board.0.iter_mut().zip(&self.words) {
             *bits = word.0.as_slice()[lane % S::u32s::LEN];
         }
@@ -106,13 +106,13 @@ impl<S: Simd> Lanes<S> {
 
     /// Sweeps every lane once.
     #[inline(always)]
-    pub(super) fn sweep(&mut self) -> Events {
-        let survey = sweep(self.simd, &mut self.words, self.variant);
-        let (alive, decided) = (survey.alive(self.simd), survey.decided(self.simd));
-        let (before, unmoved) = (self.busy, survey.progress.lanes_equal(self.progress));
-        self.progress = survey.progress;
+    pub(super) fn sweep(&mut self) -> LaneEvents {
+        let report = sweep(self.simd, &mut self.words, self.variant);
+        let (alive, decided) = (report.alive(self.simd), report.decided(self.simd));
+        let (before, unmoved) = (self.busy, report.progress.lanes_equal(self.progress));
+        self.progress = report.progress;
         self.busy &= alive & !decided;
-        Events {
+        LaneEvents {
             solved: LaneSet(before & alive & decided),
             stalled: LaneSet(self.busy & unmoved),
             ended: LaneSet(before & !self.busy),
@@ -121,13 +121,13 @@ impl<S: Simd> Lanes<S> {
 
     /// Makes a guess in a stalled lane, and pushes the board on which that guess is wrong.
     #[inline(always)]
-    pub(super) fn guess(&mut self, lane: usize, postponed: &mut Vec<Board>) {
+    pub(super) fn guess(&mut self, lane: usize, stack: &mut Vec<PackedBoard>) {
         let board = self.board(lane);
         // With no cell left to choose in, the next sweep ends the lane.
         let Some(guess) = guess::choose(self.simd, &board, self.variant) else { return };
         self.words[guess.word].0.as_mut_slice()[lane % S::u32s::LEN] &= !guess.others;
-        let top = postponed.len();
-        postponed.push(board);
-        postponed[top].0[guess.word] &= !guess.digit;
+        let top = stack.len();
+        stack.push(board);
+        stack[top].0[guess.word] &= !guess.digit;
     }
 }

@@ -11,12 +11,12 @@
 
 use fearless_simd::prelude::*;
 
-use super::board::{DIGITS, FIELD, GUARDS, WORDS, shift};
+use super::packed::{DIGITS, FIELD, GUARDS, WORDS, shift};
 use super::word::Word;
 use crate::Variant;
 
 /// What a sweep saw, in each lane.
-pub(super) struct Survey<S: Simd> {
+pub(super) struct SweepReport<S: Simd> {
     /// Digits that still have a place in every house.
     possible: Word<S>,
     /// Guard bits that stay set while every cell has a candidate.
@@ -27,7 +27,7 @@ pub(super) struct Survey<S: Simd> {
     pub(super) progress: Word<S>,
 }
 
-impl<S: Simd> Survey<S> {
+impl<S: Simd> SweepReport<S> {
     /// The lanes, as bits, that show no contradiction.
     #[inline(always)]
     pub(super) fn alive(&self, simd: S) -> u32 {
@@ -45,21 +45,25 @@ impl<S: Simd> Survey<S> {
 
 /// Removes candidates that cannot be part of a solution.
 #[inline(always)]
-pub(super) fn sweep<S: Simd>(simd: S, words: &mut [Word<S>; WORDS], variant: Variant) -> Survey<S> {
+pub(super) fn sweep<S: Simd>(
+    simd: S,
+    words: &mut [Word<S>; WORDS],
+    variant: Variant,
+) -> SweepReport<S> {
     let (none, all) = (Word::splat(simd, 0), Word::splat(simd, DIGITS));
     let filled = Word::splat(simd, GUARDS);
-    let mut survey = Survey { possible: all, filled, open: none, progress: none };
+    let mut report = SweepReport { possible: all, filled, open: none, progress: none };
 
     let (middle, right) = (Stack::load(words, 1).rows(), Stack::load(words, 2).rows());
-    let left = sweep_stack(words, 0, [middle, right], &mut survey);
-    let middle = sweep_stack(words, 1, [left, right], &mut survey);
-    sweep_stack(words, 2, [left, middle], &mut survey);
+    let left = sweep_stack(words, 0, [middle, right], &mut report);
+    let middle = sweep_stack(words, 1, [left, right], &mut report);
+    sweep_stack(words, 2, [left, middle], &mut report);
 
     if variant == Variant::Diagonal {
-        lock_diagonal(simd, words, |place| place, &mut survey);
-        lock_diagonal(simd, words, |place| 2 - place, &mut survey);
+        lock_diagonal(simd, words, |place| place, &mut report);
+        lock_diagonal(simd, words, |place| 2 - place, &mut report);
     }
-    survey
+    report
 }
 
 /// The digits in three parallel triads of each box.
@@ -71,7 +75,7 @@ fn sweep_stack<S: Simd>(
     words: &mut [Word<S>; WORDS],
     number: usize,
     beside: [Triads<S>; 2],
-    survey: &mut Survey<S>,
+    report: &mut SweepReport<S>,
 ) -> Triads<S> {
     let mut stack = Stack::load(words, number);
     stack.permute_rows(beside);
@@ -81,11 +85,11 @@ fn sweep_stack<S: Simd>(
     stack.place_hidden_singles(repeated);
 
     for cell in stack.0.as_flattened() {
-        survey.filled = survey.filled & cell.guards_if_any();
+        report.filled = report.filled & cell.guards_if_any();
     }
-    survey.possible = survey.possible & once(columns);
-    survey.open = survey.open | repeated;
-    survey.progress.0 -= (repeated & !singles).0;
+    report.possible = report.possible & once(columns);
+    report.open = report.open | repeated;
+    report.progress.0 -= (repeated & !singles).0;
     stack.store(words, number);
     stack.rows()
 }
@@ -178,7 +182,7 @@ fn lock_diagonal<S: Simd>(
     simd: S,
     words: &mut [Word<S>; WORDS],
     across: impl Fn(usize) -> usize,
-    survey: &mut Survey<S>,
+    report: &mut SweepReport<S>,
 ) {
     let (mut on, mut off) = (Word::splat(simd, 0), Word::splat(simd, 0));
     for band in 0..3 {
@@ -193,7 +197,7 @@ fn lock_diagonal<S: Simd>(
     // that the diagonal has only in one box leaves the rest of that box.
     let claimed = (on & !off).other_bands();
     let elsewhere = (on & !claimed).other_bands();
-    survey.possible = survey.possible & (on & !claimed | elsewhere);
+    report.possible = report.possible & (on & !claimed | elsewhere);
     for band in 0..3 {
         let other_fields = Word::splat(simd, !(FIELD << shift(band)));
         let (kept_on, kept_off) = (!claimed | other_fields, elsewhere | other_fields);

@@ -1,4 +1,4 @@
-//! One word of a [`Board`](super::board::Board), for as many boards as a vector has lanes.
+//! One word of a [`PackedBoard`](super::packed::PackedBoard), for as many boards as a vector has lanes.
 //!
 //! ```text
 //!            lane 0            lane 1                  lane 7 (AVX2)
@@ -12,7 +12,7 @@ use std::ops::{BitAnd, BitOr, Not};
 
 use fearless_simd::prelude::*;
 
-use super::board::{DIGITS, GUARDS, ONES, STRIDE};
+use super::packed::{DIGITS, GUARDS, ONES, STRIDE};
 
 /// Three sets of digits in each lane, one for each band.
 #[derive(Clone, Copy)]

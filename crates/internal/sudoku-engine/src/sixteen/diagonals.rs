@@ -7,11 +7,11 @@
 
 use fearless_simd::prelude::*;
 
-use super::board::{Bits, LANES, Shape, Vector, splat};
+use super::rows::{LANES, LaneBits, Shape, Vector, splat};
 
-/// Applies the rules of both diagonals. Returns the faults: a digit with no place on one.
+/// Applies the rules of both diagonals. Returns the contradictions: a digit with no place on one.
 #[inline(always)]
-pub(super) fn deduce<S: Simd>(rows: &mut [Vector<S>; LANES], shape: Shape) -> Vector<S> {
+pub(super) fn propagate<S: Simd>(rows: &mut [Vector<S>; LANES], shape: Shape) -> Vector<S> {
     along(rows, shape, |row| 1 << row) | along(rows, shape, |row| 1 << (shape.side - 1 - row))
 }
 

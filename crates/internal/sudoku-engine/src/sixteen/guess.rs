@@ -1,18 +1,21 @@
-//! Which candidate to guess at.
+//! Branching by conflict weights, in the manner of dom/wdeg.
 //!
-//! A *group* is a set of candidates of which exactly one is true: those of a cell, or a digit's in
-//! a row or a column. A failed guess adds *weight* to the groups that it settled on its way to the
-//! contradiction, and old weight fades, so the search keeps to where the board is tight.
+//! A *group* is an exactly-one constraint: the candidates of a cell, or a digit's in a row or a
+//! column. A failed guess adds *weight* to the groups that it settled on its way to the
+//! contradiction. Old weight decays, so the search keeps to where conflicts are now.
 //!
-//! A guess should lead far whether it is true or false. If false, it settles each group in which it
-//! is one of a *pair*. If true, it clears its cell and its box. Its score is the product: the
-//! weight of its pairs, times the size of its cell and box.
+//! A guess should propagate far whether it is true or false. If false, it settles each group in
+//! which it is one of a *pair*. If true, it clears its cell and its box. So its score is
+//!
+//! ```text
+//! (weight of the pairs that it is in) × (candidates in its cell + its digit's places in its box)
+//! ```
 
 use fearless_simd::prelude::*;
 use search_kit::bits;
 
-use super::board::{Bits, Board, LANES, Shape, Vector, splat};
-use super::tally::{Counts, Sizes, Tally};
+use super::counters::{BinaryCounts, BitSliced, SaturatingCounts};
+use super::rows::{LANES, LaneBits, RowMasks, Shape, Vector, splat};
 use crate::Variant;
 
 /// The weight of a group that has had no part in a failure. More keeps the search from following
@@ -32,9 +35,9 @@ const LIKELY_SIZE: u16 = 4;
 
 /// The weight that one failure shares out among its groups. A short way to a contradiction says
 /// more about each of them than a long one.
-const BLAME: u16 = 200;
+const WEIGHT_PER_FAILURE: u16 = 200;
 
-/// Failures after which weight has faded by half.
+/// Failures after which weight has decayed by half. Fewer follows the latest conflicts more closely.
 const HALF_LIFE: u64 = 64;
 
 /// A digit in a cell, all counted from 0.
@@ -50,7 +53,7 @@ pub(super) struct Guess {
 impl Guess {
     /// Narrows a board to the solutions in which this guess is true, or to those in which it is not.
     #[inline(always)]
-    pub(super) fn assume<S: Simd>(self, is_true: bool, board: &mut Board<S>) {
+    pub(super) fn assume<S: Simd>(self, is_true: bool, board: &mut RowMasks<S>) {
         let row = &mut board.rows[self.row];
         let lane = (Vector::from_fn(row.simd, |lane| lane as u16) ^ self.digit as u16).if_empty();
         let column = 1u16 << self.column;
@@ -72,18 +75,19 @@ pub(super) struct Groups<S: Simd> {
 impl<S: Simd> Groups<S> {
     /// The groups that have more than one candidate.
     #[inline(always)]
-    pub(super) fn open(board: &Board<S>) -> Self {
+    pub(super) fn open(board: &RowMasks<S>) -> Self {
         let mut rows = splat(board.rows[0].simd, 0);
         for (number, row) in board.rows.iter().enumerate() {
             rows |= !row.but_lowest().if_empty() & 1u16 << number;
         }
-        let (cells, columns) = (Tally::of_cells(&board.rows), Tally::of_columns(&board.rows));
+        let (cells, columns) =
+            (SaturatingCounts::of_cells(&board.rows), SaturatingCounts::of_columns(&board.rows));
         Self { cells: cells.several, rows, columns: columns.several }
     }
 }
 
 /// The weight of each group. Vector `n` of each table has the groups of bit `n` in [`Groups`].
-pub(super) struct Guesser<S: Simd> {
+pub(super) struct Brancher<S: Simd> {
     cells: [Vector<S>; LANES],
     rows: [Vector<S>; LANES],
     columns: [Vector<S>; LANES],
@@ -92,7 +96,7 @@ pub(super) struct Guesser<S: Simd> {
     failures: u64,
 }
 
-impl<S: Simd> Guesser<S> {
+impl<S: Simd> Brancher<S> {
     #[inline(always)]
     pub(super) fn new(simd: S, shape: Shape, variant: Variant) -> Self {
         let [cells, rows, columns] = [[splat(simd, BASE_WEIGHT); LANES]; 3];
@@ -109,14 +113,14 @@ impl<S: Simd> Guesser<S> {
 
     /// Learns from a guess that led from a board with these `open` groups to a contradiction.
     #[inline(always)]
-    pub(super) fn blame(&mut self, open: Groups<S>, failed: &Board<S>) {
+    pub(super) fn add_conflict_weight(&mut self, open: Groups<S>, failed: &RowMasks<S>) {
         let still_open = Groups::open(failed);
         let tables = [
             (&mut self.cells, open.cells & !still_open.cells),
             (&mut self.rows, open.rows & !still_open.rows),
             (&mut self.columns, open.columns & !still_open.columns),
         ];
-        let share = BLAME / (3 * tables[0].1.count_ones().reduce_sum() + 3) + 1;
+        let share = WEIGHT_PER_FAILURE / (3 * tables[0].1.count_ones().reduce_sum() + 3) + 1;
         self.failures += 1;
         for (weights, settled) in tables {
             for (bit, weight) in weights.iter_mut().enumerate() {
@@ -132,9 +136,10 @@ impl<S: Simd> Guesser<S> {
 
     /// The best guess on a board that deduction has left with these `open` groups.
     #[inline(always)]
-    pub(super) fn choose(&self, board: &Board<S>, open: Groups<S>, shape: Shape) -> Guess {
+    pub(super) fn choose(&self, board: &RowMasks<S>, open: Groups<S>, shape: Shape) -> Guess {
         let nothing = splat(board.rows[0].simd, 0);
-        let (cells, columns) = (Sizes::of_cells(&board.rows), Sizes::of_columns(&board.rows));
+        let (cells, columns) =
+            (BinaryCounts::of_cells(&board.rows), BinaryCounts::of_columns(&board.rows));
         let [mut cell_sizes, mut cell_pairs, mut column_pairs, mut column_bits] =
             [[nothing; LANES]; 4];
         for column in 0..LANES {
@@ -180,7 +185,7 @@ impl<S: Simd> Guesser<S> {
 
 /// The guess for a board with no pairs: the first digit of the open cell that has fewest.
 #[inline(always)]
-fn in_smallest_cell<S: Simd>(board: &Board<S>, cells: Sizes<S>, shape: Shape) -> Guess {
+fn in_smallest_cell<S: Simd>(board: &RowMasks<S>, cells: BinaryCounts<S>, shape: Shape) -> Guess {
     let (mut least, mut row, mut column) = (u16::MAX, 0, 0);
     for candidate in 0..shape.side {
         // Sixteen candidates count as 0, so this puts them next to last, and settled cells last.

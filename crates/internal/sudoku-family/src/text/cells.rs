@@ -10,7 +10,7 @@ use sudoku_core::{BoxShape, ShapeError};
 use super::surplus;
 
 /// A packed row has one group of characters for each box, and so at most this many.
-const MOST_GROUPS: usize = 6;
+const MAX_GROUPS: usize = 6;
 
 /// The sides that a miscounted line is taken to be meant for.
 const COMMON_SIDES: [usize; 10] = [4, 6, 8, 9, 12, 16, 25, 36, 49, 64];
@@ -139,7 +139,7 @@ fn is_packed_row<'a>(mut row: impl ExactSizeIterator<Item = Mark<'a>> + Clone) -
     let (shortest, longest) = (lengths.clone().min(), lengths.max());
     match row.len() {
         ..=3 => true,
-        ..=MOST_GROUPS if shortest == longest && shortest >= Some(3) => true,
+        ..=MAX_GROUPS if shortest == longest && shortest >= Some(3) => true,
         _ => shortest >= Some(2) && row.any(is_mixed),
     }
 }

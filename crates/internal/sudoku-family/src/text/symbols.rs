@@ -15,7 +15,7 @@ use crate::board::Assumption;
 use crate::faults::has_clash;
 
 /// The most characters of a bad mark that a message repeats.
-const LONGEST_QUOTE: usize = 20;
+const MAX_QUOTE: usize = 20;
 
 impl Assumption {
     pub(crate) fn describe(self, alphabet: &Alphabet, side: usize) -> String {
@@ -41,7 +41,7 @@ pub(super) fn infer(
     if side <= 9 && marks.iter().any(is_digit) {
         return Ok((Alphabet::usual(side), None));
     }
-    let seen = Survey::of(marks);
+    let seen = MarkCounts::of(marks);
     let zero_repeats = || {
         let zeros: Vec<u32> = marks.iter().map(|mark| u32::from(is_zero(*mark))).collect();
         has_clash(layout, &zeros)
@@ -73,7 +73,7 @@ pub(super) fn infer(
 /// Chooses among the alphabets that start at `0`, at `A` and at `1`, in that order.
 fn infer_characters(
     marks: &[Mark],
-    seen: &Survey,
+    seen: &MarkCounts,
     side: usize,
     zero_is_blank: bool,
 ) -> Result<(Alphabet, Option<Assumption>), ParseError> {
@@ -108,7 +108,7 @@ fn infer_characters(
 }
 
 /// What kinds of mark a board has.
-struct Survey<'a> {
+struct MarkCounts<'a> {
     /// How often each digit of base 36 stands alone as a mark. One that may be a blank counts 0.
     characters: [usize; 36],
     /// How many marks are a letter that is no blank.
@@ -122,7 +122,7 @@ struct Survey<'a> {
     is_lower_case: bool,
 }
 
-impl<'a> Survey<'a> {
+impl<'a> MarkCounts<'a> {
     fn of(marks: &[Mark<'a>]) -> Self {
         let (mut bytes, mut numbers) = ([0; 256], 0);
         for mark in marks {
@@ -241,8 +241,7 @@ fn has_pencil_marks(marks: &[Mark], alphabet: &Alphabet, side: usize) -> bool {
 }
 
 fn not_a_symbol(mark: Mark, alphabet: &Alphabet, side: usize) -> ParseError {
-    let quoted: String =
-        mark.text().chars().take(LONGEST_QUOTE).flat_map(char::escape_debug).collect();
+    let quoted: String = mark.text().chars().take(MAX_QUOTE).flat_map(char::escape_debug).collect();
     let error = mark.error(format!(
         "`{quoted}` is not a blank or one of the symbols {}",
         range(alphabet, side)

@@ -3,7 +3,7 @@
 use grid_core::{Budget, Grade, Stop};
 use sudoku_engine::Batch;
 
-use super::site::{Orbit, Rated, Site};
+use super::digger::{Digger, Orbit, Rated};
 use crate::scale;
 
 /// The givens found to be needed before the rest are tested in one batch. Sooner, few of the rest
@@ -12,81 +12,81 @@ const KEPT_BEFORE_BATCH: usize = 9;
 
 /// Digs the orbits in order, and says whether the puzzle has the grade.
 pub(super) fn dig(
-    site: &mut Site,
+    digger: &mut Digger,
     orbits: &[Orbit],
     grade: Option<Grade>,
     budget: &mut Budget,
 ) -> Result<bool, Stop> {
-    dig_all(site, orbits, budget)?;
+    dig_all(digger, orbits, budget)?;
     let Some(grade) = grade else { return Ok(true) };
     let band = scale::band(grade);
     if grade == Grade::Extreme {
         // How far beyond the other grades it lies is slow to find out, and does not matter.
-        return Ok(matches!(site.rate(band.start() - 1, budget)?, Rated::StuckAt(_)));
+        return Ok(matches!(digger.rate(band.start() - 1, budget)?, Rated::StuckAt(_)));
     }
     loop {
-        let board = match site.rate(*band.end(), budget)? {
+        let board = match digger.rate(*band.end(), budget)? {
             Rated::At(tenths) => return Ok(band.contains(&tenths)),
             Rated::StuckAt(board) => board,
         };
         // Too hard. A given is put back where the solver is stuck, which often lands in the grade.
         let helps = |orbit: &&Orbit| orbit.iter().any(|&cell| board.written(cell).is_none());
         let Some(orbit) = orbits.iter().rfind(helps) else { return Ok(false) };
-        site.toggle(orbit);
+        digger.toggle(orbit);
     }
 }
 
 /// Digs each orbit in turn, unless that would allow a second solution.
-fn dig_all(site: &mut Site, orbits: &[Orbit], budget: &mut Budget) -> Result<(), Stop> {
-    let layout = site.layout;
+fn dig_all(digger: &mut Digger, orbits: &[Orbit], budget: &mut Budget) -> Result<(), Stop> {
+    let layout = digger.layout;
     let (mut pending, mut kept): (Vec<&Orbit>, _) = (orbits.iter().rev().collect(), 0);
     while let Some(orbit) = pending.pop() {
         budget.spend(10)?;
-        site.toggle(orbit);
-        let is_unique = match is_unique_at_a_glance(site, orbit) {
+        digger.toggle(orbit);
+        let is_unique = match quick_uniqueness(digger, orbit) {
             Some(answer) => answer,
-            None => sudoku_engine::solve_other(layout, site.puzzle(), site.solution, budget)
+            None => sudoku_engine::solve_other(layout, digger.puzzle(), digger.solution, budget)
                 .settled()?
                 .is_none(),
         };
         if !is_unique {
-            site.toggle(orbit);
+            digger.toggle(orbit);
             kept += orbit.len();
             if layout.side() == 9
                 && (KEPT_BEFORE_BATCH..KEPT_BEFORE_BATCH + orbit.len()).contains(&kept)
             {
-                strike_off_needed(site, &mut pending, budget);
+                drop_needed(digger, &mut pending, budget);
             }
         }
     }
     Ok(())
 }
 
-fn is_unique_at_a_glance(site: &Site, dug: &Orbit) -> Option<bool> {
-    if dug.iter().all(|&cell| site.is_naked_single(cell) || site.is_hidden_single(cell)) {
+fn quick_uniqueness(digger: &Digger, dug: &Orbit) -> Option<bool> {
+    if dug.iter().all(|&cell| digger.is_naked_single(cell) || digger.is_hidden_single(cell)) {
         return Some(true);
     }
-    dug.iter().any(|&cell| site.can_swap(cell)).then_some(false)
+    dug.iter().any(|&cell| digger.can_swap(cell)).then_some(false)
 }
 
 /// Drops the orbits that are needed already, and so would be when their turn came. The 9×9 engine
 /// tests them side by side for much less than it takes one at a time. The puzzle is the same.
-fn strike_off_needed(site: &mut Site, pending: &mut Vec<&Orbit>, budget: &Budget) {
+fn drop_needed(digger: &mut Digger, pending: &mut Vec<&Orbit>, budget: &Budget) {
     let mut puzzles: Vec<[u8; 81]> = Vec::with_capacity(pending.len());
-    let glance = |orbit: &&Orbit| {
-        site.toggle(orbit);
-        let answer = is_unique_at_a_glance(site, orbit);
+    let quick = |orbit: &&Orbit| {
+        digger.toggle(orbit);
+        let answer = quick_uniqueness(digger, orbit);
         if answer.is_none() {
-            puzzles.extend(<[u8; 81]>::try_from(site.puzzle()));
+            puzzles.extend(<[u8; 81]>::try_from(digger.puzzle()));
         }
-        site.toggle(orbit);
+        digger.toggle(orbit);
         answer
     };
-    let glances: Vec<Option<bool>> = pending.iter().map(glance).collect();
-    let mut batch = Batch::new(site.layout.variant);
+    let quick_answers: Vec<Option<bool>> = pending.iter().map(quick).collect();
+    let mut batch = Batch::new(digger.layout.variant);
     let mut counts = batch.count(&puzzles, &budget.remaining().with_solutions(2)).iter();
-    let mut may_go = glances.into_iter().map(|glance| {
-        glance.unwrap_or_else(|| counts.next().is_some_and(|count| count.to_u64() < Some(2)))
+    let mut may_go = quick_answers.into_iter().map(|quick| {
+        quick.unwrap_or_else(|| counts.next().is_some_and(|count| count.to_u64() < Some(2)))
     });
     pending.retain(|_| may_go.next() == Some(true));
 }

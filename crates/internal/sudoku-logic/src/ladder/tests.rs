@@ -3,9 +3,9 @@ use std::collections::HashSet;
 use sudoku_engine::{Digits, House, Houses};
 
 use super::*;
-use crate::board::Candidate;
 use crate::deduction::Effect;
 use crate::geometry::Geometry;
+use crate::marks::Candidate;
 use crate::samples::each_hard_position;
 
 #[test]
@@ -13,18 +13,18 @@ fn the_rungs_rise_so_that_a_ceiling_can_cut_the_ladder_short() {
     assert!(LADDER.is_sorted_by_key(|(lowest, _)| *lowest));
 }
 
-/// A walk reaches a rare technique only when all before it fail. Here each is asked everywhere.
+/// The solver reaches a rare technique only when all before it fail. Here each is asked everywhere.
 #[test]
 fn every_pattern_is_sound_even_where_an_easier_one_applies() {
     let (mut fruitful, mut techniques) = (HashSet::new(), HashSet::new());
     let patterns = LADDER.partition_point(|&(lowest, _)| lowest < 80);
-    each_hard_position(|board, search| {
+    each_hard_position(|board, context| {
         for (rung, (lowest, finder)) in LADDER[..patterns].iter().enumerate() {
-            let Some(found) = finder.find(board, search).unwrap() else { continue };
+            let Some(found) = finder.find(board, context).unwrap() else { continue };
             let step = found.tell(board, &|value| value.to_string());
             let is_sound = match &found.effect {
-                Effect::Place(truth) => board.has(*truth) && search.is_true(*truth),
-                Effect::Remove(gone) => gone.iter().all(|&c| board.has(c) && !search.is_true(c)),
+                Effect::Place(truth) => board.has(*truth) && context.is_true(*truth),
+                Effect::Remove(gone) => gone.iter().all(|&c| board.has(c) && !context.is_true(c)),
             };
             assert!(is_sound && found.tenths >= *lowest, "{}: {step}", found.technique);
             fruitful.insert(rung);
@@ -40,20 +40,20 @@ fn every_pattern_is_sound_even_where_an_easier_one_applies() {
 }
 
 #[test]
-fn once_patience_is_gone_trial_and_error_finishes_the_puzzle() {
+fn once_the_effort_is_spent_trial_and_error_finishes_the_puzzle() {
     let mut trials = 0;
-    each_hard_position(|board, search| {
+    each_hard_position(|board, context| {
         if trials > 20 {
             return;
         }
         let limits = grid_core::Limits::new();
-        let truths = board.candidates().filter(|&candidate| search.is_true(candidate));
+        let truths = board.candidates().filter(|&candidate| context.is_true(candidate));
         let mut solution = vec![0; board.geometry.cells().len()];
         truths.for_each(|truth| solution[truth.cell] = truth.value as u8 + 1);
         let (mut budget, mut board) = (grid_core::Budget::new(&limits), board.clone());
-        let mut weary = Search::new(&solution, &mut budget);
-        weary.spend(PATIENCE as usize + 1).unwrap();
-        while let Some(deduction) = Rungs::ALL.next(&board, &mut weary).unwrap() {
+        let mut spent = Context::new(&solution, &mut budget);
+        spent.spend(MAX_EFFORT as usize + 1).unwrap();
+        while let Some(deduction) = TechniqueSet::ALL.next(&board, &mut spent).unwrap() {
             assert!(deduction.tenths <= 66 || deduction.technique == Technique::TrialAndError);
             trials += usize::from(deduction.technique == Technique::TrialAndError);
             deduction.apply(&mut board);
@@ -66,21 +66,21 @@ fn once_patience_is_gone_trial_and_error_finishes_the_puzzle() {
 #[test]
 fn deadly_patterns_are_used_only_where_digits_may_be_swapped() {
     let mut avoided = 0;
-    each_hard_position(|board, search| {
-        let (rungs, geometry) = (Rungs { ceiling: 60, unique: true }, board.geometry);
+    each_hard_position(|board, context| {
+        let (allowed, geometry) = (TechniqueSet { ceiling: 60, unique: true }, board.geometry);
         let is_deadly = |found: Option<Deduction>| {
             use Technique::{BivalueUniversalGrave, UniqueLoop, UniqueRectangle};
             let deadly = [UniqueRectangle, UniqueLoop, BivalueUniversalGrave];
             found.is_some_and(|found| deadly.contains(&found.technique))
         };
-        if is_deadly(rungs.next(board, search).unwrap()) {
+        if is_deadly(allowed.next(board, context).unwrap()) {
             let cells = |house| (0..geometry.side()).map(move |at| geometry.cell_at(house, at));
             let list = geometry.houses().map(|house| (geometry.name(house), cells(house)));
             let strict =
                 Geometry::from_table(Houses::new(geometry.side(), Digits::Distinguished, list));
             let mut board = board.clone();
             board.geometry = &strict;
-            assert!(!is_deadly(rungs.next(&board, search).unwrap()));
+            assert!(!is_deadly(allowed.next(&board, context).unwrap()));
             avoided += 1;
         }
     });
@@ -114,10 +114,10 @@ fn reasoning_is_sound_on_jigsaw_boxes_and_an_extra_house() {
         let geometry = Geometry::from_table(Houses::new(SIDE, Digits::Interchangeable, list));
         let puzzle: Vec<u8> = solution.iter().map(|&v| v * u8::from(rng.below(4) == 0)).collect();
         let (mut board, mut budget) =
-            (Board::new(&geometry, &puzzle), grid_core::Budget::new(&limits));
-        let mut search = Search::new(&solution, &mut budget);
-        let rungs = Rungs { ceiling: 64, unique: false };
-        while let Some(found) = rungs.next(&board, &mut search).unwrap() {
+            (PencilMarks::new(&geometry, &puzzle), grid_core::Budget::new(&limits));
+        let mut context = Context::new(&solution, &mut budget);
+        let allowed = TechniqueSet { ceiling: 64, unique: false };
+        while let Some(found) = allowed.next(&board, &mut context).unwrap() {
             techniques.insert(found.technique);
             found.apply(&mut board);
             for (cell, value) in solution.iter().map(|&v| usize::from(v) - 1).enumerate() {

@@ -5,24 +5,24 @@
 
 use crate::Technique;
 use crate::bits::{Mask, bit, is_several, members, size};
-use crate::board::{Board, Candidate};
+use crate::context::{Context, Found};
 use crate::deduction::Deduction;
-use crate::search::{Found, Search};
+use crate::marks::{Candidate, PencilMarks};
 use crate::words::{all_of, one_of};
 
 /// A cell, and which of the leading cell's witnesses it sees too.
 type Partner = (usize, Mask);
 
-pub(crate) fn pair(board: &Board, search: &mut Search) -> Found {
-    find(board, search, 2, |leader, partners, witnesses| {
+pub(crate) fn pair(board: &PencilMarks, context: &mut Context) -> Found {
+    find(board, context, 2, |leader, partners, witnesses| {
         partners
             .iter()
             .find_map(|&(cell, shared)| conclude(board, [leader, cell], witnesses, shared))
     })
 }
 
-pub(crate) fn triple(board: &Board, search: &mut Search) -> Found {
-    find(board, search, 3, |leader, partners, witnesses| {
+pub(crate) fn triple(board: &PencilMarks, context: &mut Context) -> Found {
+    find(board, context, 3, |leader, partners, witnesses| {
         partners.iter().enumerate().find_map(|(index, &(third, seen))| {
             partners[..index].iter().find_map(|&(second, also_seen)| {
                 conclude(board, [leader, second, third], witnesses, seen & also_seen)
@@ -33,8 +33,8 @@ pub(crate) fn triple(board: &Board, search: &mut Search) -> Found {
 
 /// Offers `visit` each cell, the later cells that share witnesses with it, and its witnesses.
 fn find(
-    board: &Board,
-    search: &mut Search,
+    board: &PencilMarks,
+    context: &mut Context,
     count: usize,
     visit: impl Fn(usize, &[Partner], &[usize]) -> Option<Deduction>,
 ) -> Found {
@@ -63,7 +63,7 @@ fn find(
         partners.clear();
         let later = blanks[index + 1..].iter().map(|&cell| (cell, shared[cell]));
         partners.extend(later.filter(|&(_, seen)| is_several(seen)));
-        search.spend(blanks.len() + partners.len().pow(count as u32 - 1))?;
+        context.spend(blanks.len() + partners.len().pow(count as u32 - 1))?;
         if let Some(found) = visit(leader, &partners, &witnesses) {
             return Ok(Some(found));
         }
@@ -72,7 +72,7 @@ fn find(
 }
 
 fn conclude<const COUNT: usize>(
-    board: &Board,
+    board: &PencilMarks,
     cells: [usize; COUNT],
     witnesses: &[usize],
     shared: Mask,
@@ -86,9 +86,10 @@ fn conclude<const COUNT: usize>(
     if !is_several(exposed) {
         return None;
     }
-    let starves = |taken: Mask| members(exposed).any(|n| board.values(witnesses[n]) & !taken == 0);
+    let empties_a_witness =
+        |taken: Mask| members(exposed).any(|n| board.values(witnesses[n]) & !taken == 0);
     let mut used = [0; COUNT];
-    list_ways(board, &cells, &mut [0; COUNT], 0, &mut used, &starves);
+    list_ways(board, &cells, &mut [0; COUNT], 0, &mut used, &empties_a_witness);
     let unused = cells.iter().zip(used).flat_map(|(&cell, used)| board.candidates_in(cell, !used));
     let removals: Vec<Candidate> = unused.collect();
     removals.first()?;
@@ -112,21 +113,21 @@ fn conclude<const COUNT: usize>(
 
 /// Fills the cells from `next` on in every way, and adds the ways that stand to `used`.
 fn list_ways<const COUNT: usize>(
-    board: &Board,
+    board: &PencilMarks,
     cells: &[usize; COUNT],
     way: &mut [Mask; COUNT],
     next: usize,
     used: &mut [Mask; COUNT],
-    starves: &impl Fn(Mask) -> bool,
+    empties_a_witness: &impl Fn(Mask) -> bool,
 ) {
     let in_sight = (0..next).filter(|&earlier| board.geometry.sees(cells[earlier], cells[next]));
     let open = in_sight.fold(board.values(cells[next]), |open, earlier| open & !way[earlier]);
     for value in members(open) {
         way[next] = bit(value);
         if next + 1 < COUNT {
-            list_ways(board, cells, way, next + 1, used, starves);
+            list_ways(board, cells, way, next + 1, used, empties_a_witness);
         } else if way.iter().zip(&*used).any(|(value, used)| value & used == 0)
-            && !starves(way.iter().fold(0, |all, value| all | value))
+            && !empties_a_witness(way.iter().fold(0, |all, value| all | value))
         {
             used.iter_mut().zip(&*way).for_each(|(used, value)| *used |= value);
         }

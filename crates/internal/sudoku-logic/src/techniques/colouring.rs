@@ -6,15 +6,15 @@
 
 use crate::Technique;
 use crate::bits::{bit, is_pair};
-use crate::board::{Board, Candidate};
 use crate::deduction::Deduction;
+use crate::marks::{Candidate, PencilMarks};
 use crate::scale::Tenths;
 use crate::words::{Words, all_of};
 
 /// That of the shortest chain on one value, which colouring stands in for.
 const TENTHS: Tenths = 66;
 
-pub(crate) fn find(board: &Board) -> Option<Deduction> {
+pub(crate) fn find(board: &PencilMarks) -> Option<Deduction> {
     let geometry = board.geometry;
     let mut coloured = vec![0; geometry.cells().len()];
     let mut painted: Vec<(usize, bool)> = Vec::new();
@@ -46,7 +46,7 @@ pub(crate) fn find(board: &Board) -> Option<Deduction> {
     None
 }
 
-fn conclude(board: &Board, value: usize, painted: &[(usize, bool)]) -> Option<Deduction> {
+fn conclude(board: &PencilMarks, value: usize, painted: &[(usize, bool)]) -> Option<Deduction> {
     let geometry = board.geometry;
     let colours = [false, true].map(|wanted| -> Vec<usize> {
         painted.iter().filter(|&&(_, colour)| colour == wanted).map(|&(cell, _)| cell).collect()

@@ -4,25 +4,25 @@
 
 use crate::Technique;
 use crate::bits::{Cover, Mask, all_below, bit, members};
-use crate::board::{Board, Choice};
 use crate::deduction::Deduction;
-use crate::geometry::Kind;
+use crate::geometry::HouseKind;
+use crate::marks::{Choice, PencilMarks};
 use crate::words::all_of;
 
 /// A fish on `count` lines, 2 to 4.
-pub(crate) fn find(board: &Board, count: usize) -> Option<Deduction> {
+pub(crate) fn find(board: &PencilMarks, count: usize) -> Option<Deduction> {
     let side = board.geometry.side();
-    [(Kind::Row, Kind::Column), (Kind::Column, Kind::Row)].into_iter().find_map(|(base, cover)| {
-        (0..side).find_map(|value| find_for(board, count, value, base, cover))
-    })
+    [(HouseKind::Row, HouseKind::Column), (HouseKind::Column, HouseKind::Row)].into_iter().find_map(
+        |(base, cover)| (0..side).find_map(|value| find_for(board, count, value, base, cover)),
+    )
 }
 
 fn find_for(
-    board: &Board,
+    board: &PencilMarks,
     count: usize,
     value: usize,
-    base: Kind,
-    cover: Kind,
+    base: HouseKind,
+    cover: HouseKind,
 ) -> Option<Deduction> {
     let (technique, tenths) = match count {
         2 => (Technique::XWing, 32),
@@ -53,11 +53,11 @@ fn find_for(
 }
 
 /// "rows 2 and 7".
-fn lines(kind: Kind, numbers: Mask) -> String {
+fn lines(kind: HouseKind, numbers: Mask) -> String {
     let numbers = all_of(members(numbers).map(|line| (line + 1).to_string()));
     format!("{} {numbers}", plural(kind))
 }
 
-fn plural(kind: Kind) -> &'static str {
-    if kind == Kind::Row { "rows" } else { "columns" }
+fn plural(kind: HouseKind) -> &'static str {
+    if kind == HouseKind::Row { "rows" } else { "columns" }
 }

@@ -8,11 +8,11 @@
 use std::ops::Range;
 
 use crate::Technique;
-use crate::board::{Board, Candidate, Choice};
+use crate::context::{Context, Found};
 use crate::deduction::Deduction;
+use crate::marks::{Candidate, Choice, PencilMarks};
 use crate::scale::{Tenths, for_length};
-use crate::search::{Found, Search};
-use crate::techniques::inference::{Fact, Proof, Reach, Tracer};
+use crate::techniques::inference::{Fact, Proof, Propagator, Reach};
 use crate::words::{Words, one_of};
 
 /// The outline of an argument.
@@ -32,7 +32,7 @@ enum Cases {
 }
 
 impl Cases {
-    fn list(self, board: &Board, into: &mut Vec<Fact>) {
+    fn list(self, board: &PencilMarks, into: &mut Vec<Fact>) {
         into.clear();
         match self {
             Self::Options(choice) => into.extend(board.options(choice).map(Fact::is)),
@@ -51,79 +51,82 @@ struct Consequences {
 }
 
 impl Consequences {
-    fn of(&self, board: &Board, supposed: Fact) -> &[(Fact, u32)] {
+    fn of(&self, board: &PencilMarks, supposed: Fact) -> &[(Fact, u32)] {
         let range = &self.of_fact[supposed.index(board)];
         &self.all[range.start as usize..range.end as usize]
     }
 }
 
 /// The shortest forcing chain within a reach.
-pub(crate) fn find(board: &Board, search: &mut Search, reach: Reach) -> Found {
-    let (mut tracer, mut best) = (Tracer::new(board, reach), (u32::MAX, None));
+pub(crate) fn find(board: &PencilMarks, context: &mut Context, reach: Reach) -> Found {
+    let (mut propagator, mut best) = (Propagator::new(board, reach), (u32::MAX, None));
     let (refutes, splits) = (reach != Reach::Static, reach != Reach::OneValue);
     let mut known = Consequences { all: Vec::new(), of_fact: vec![0..0; 2 * board.index_count()] };
     for supposed in board.candidates().flat_map(|c| [Fact::is(c), Fact::is_not(c)]) {
-        let is_true = |fact: Fact| search.is_true(fact.candidate) == fact.holds;
+        let is_true = |fact: Fact| context.is_true(fact.candidate) == fact.holds;
         if (!refutes && !supposed.holds) || (!splits && is_true(supposed)) {
             continue;
         }
-        tracer.rewind(0);
-        if let Err(clash) = tracer.suppose(supposed)
+        propagator.rewind(0);
+        if let Err(clash) = propagator.suppose(supposed)
             && refutes
-            && tracer.length_of(clash) < best.0
+            && propagator.length_of(clash) < best.0
         {
-            best = (tracer.length_of(clash), Some(Plan::Refute(supposed)));
+            best = (propagator.length_of(clash), Some(Plan::Refute(supposed)));
         }
         if splits {
             let start = known.all.len() as u32;
             known.all.extend(
-                tracer.consequences().filter(|&(fact, length)| length < best.0 && is_true(fact)),
+                propagator
+                    .consequences()
+                    .filter(|&(fact, length)| length < best.0 && is_true(fact)),
             );
             known.of_fact[supposed.index(board)] = start..known.all.len() as u32;
         }
-        search.spend(tracer.take_work())?;
+        context.spend(propagator.take_work())?;
     }
     if splits {
         let either_way = board.candidates().filter(|_| refutes).map(Cases::EitherWay);
-        let (mut tally, mut list) = (vec![(0, 0); 2 * board.index_count()], Vec::new());
+        let (mut totals_by_fact, mut list) = (vec![(0, 0); 2 * board.index_count()], Vec::new());
         for cases in board.choices().map(Cases::Options).chain(either_way) {
             cases.list(board, &mut list);
-            if let Some((fact, length)) = shortest_in_common(board, &known, &list, &mut tally)
+            if let Some((fact, length)) =
+                shortest_in_common(board, &known, &list, &mut totals_by_fact)
                 && length < best.0
             {
                 best = (length, Some(Plan::Split(cases, fact)));
             }
-            search
+            context
                 .spend(list.iter().map(|&case| known.of(board, case).len()).sum::<usize>() / 4)?;
         }
     }
-    Ok(best.1.and_then(|plan| write_out(board, &mut tracer, reach, plan, best.0)))
+    Ok(best.1.and_then(|plan| write_out(board, &mut propagator, reach, plan, best.0)))
 }
 
-/// The fact that all the cases lead to in the fewest statements. `tally` is scratch space, which
+/// The fact that all the cases lead to in the fewest statements. `totals_by_fact` is scratch space, which
 /// counts the cases and statements for each fact.
 fn shortest_in_common(
-    board: &Board,
+    board: &PencilMarks,
     known: &Consequences,
     cases: &[Fact],
-    tally: &mut [(usize, u32)],
+    totals_by_fact: &mut [(usize, u32)],
 ) -> Option<(Fact, u32)> {
     let lists = cases.iter().map(|&case| known.of(board, case));
     let fewest = lists.clone().min_by_key(|list| list.len()).filter(|list| !list.is_empty())?;
-    fewest.iter().for_each(|&(fact, _)| tally[fact.index(board)] = (0, 0));
+    fewest.iter().for_each(|&(fact, _)| totals_by_fact[fact.index(board)] = (0, 0));
     for &(fact, length) in lists.flatten() {
-        let (cases, total) = &mut tally[fact.index(board)];
+        let (cases, total) = &mut totals_by_fact[fact.index(board)];
         (*cases, *total) = (*cases + 1, total.saturating_add(length));
     }
-    let totals = fewest.iter().map(|&(fact, _)| (fact, tally[fact.index(board)]));
+    let totals = fewest.iter().map(|&(fact, _)| (fact, totals_by_fact[fact.index(board)]));
     let common = totals.filter(|&(_, (reached, _))| reached == cases.len());
     common.map(|(fact, (_, total))| (fact, total)).min_by_key(|&(_, total)| total)
 }
 
 /// Follows the winning suppositions again, this time keeping the arguments.
 fn write_out(
-    board: &Board,
-    tracer: &mut Tracer,
+    board: &PencilMarks,
+    propagator: &mut Propagator,
     reach: Reach,
     plan: Plan,
     length: u32,
@@ -140,18 +143,18 @@ fn write_out(
     let tenths = tenths + for_length(length as usize);
     match plan {
         Plan::Refute(supposed) => {
-            tracer.rewind(0);
-            let clash = tracer.suppose(supposed).err()?;
-            Some(tracer.refutation(0, clash).into_deduction(technique, tenths))
+            propagator.rewind(0);
+            let clash = propagator.suppose(supposed).err()?;
+            Some(propagator.refutation(0, clash).into_deduction(technique, tenths))
         }
         Plan::Split(cases, fact) => {
             let mut list = Vec::new();
             cases.list(board, &mut list);
             let prove = |case| {
-                tracer.rewind(0);
+                propagator.rewind(0);
                 // A contradiction further on takes nothing away from what came before it.
-                let _ = tracer.suppose(case);
-                tracer.derivation(fact)
+                let _ = propagator.suppose(case);
+                propagator.derivation(fact)
             };
             let proofs: Vec<Proof> = list.into_iter().map(prove).collect();
             let reason = move |words: &Words| tell(words, cases, &proofs);

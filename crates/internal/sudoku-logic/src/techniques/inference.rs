@@ -1,15 +1,15 @@
 //! Following a supposition to see what it forces, and writing out the argument afterwards.
 
 mod proof;
+mod propagator;
 #[cfg(test)]
 mod tests;
-mod tracer;
 
 pub(crate) use proof::{Proof, tell_last};
-pub(crate) use tracer::{Clash, Reach, Tracer};
+pub(crate) use propagator::{Contradiction, Propagator, Reach};
 
-use crate::board::{Board, Candidate};
 use crate::deduction::Effect;
+use crate::marks::{Candidate, PencilMarks};
 
 /// A statement that a candidate is true, or that it is false.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +33,7 @@ impl Fact {
 
     /// A number for each fact, for tables. A fact and its denial differ in the lowest bit.
     #[inline]
-    pub(crate) fn index(self, board: &Board) -> usize {
+    pub(crate) fn index(self, board: &PencilMarks) -> usize {
         2 * board.index(self.candidate) + usize::from(self.holds)
     }
 

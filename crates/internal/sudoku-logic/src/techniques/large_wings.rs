@@ -8,22 +8,22 @@
 
 use crate::Technique;
 use crate::bits::{Cover, Mask, bit, first, is_pair, members, size};
-use crate::board::Board;
+use crate::context::{Context, Found};
 use crate::deduction::{Deduction, Easiest};
+use crate::marks::PencilMarks;
 use crate::scale::Tenths;
-use crate::search::{Found, Search};
 use crate::words::{all_of, one_of};
 
 /// Cells of a house with one value to spare.
 #[derive(Clone, Copy)]
-struct Set {
+struct AlmostLockedSet {
     house: usize,
     places: Mask,
     values: Mask,
 }
 
 /// A wing whose set has `count` cells, 3 or 4.
-pub(crate) fn find(board: &Board, search: &mut Search, count: usize) -> Found {
+pub(crate) fn find(board: &PencilMarks, context: &mut Context, count: usize) -> Found {
     let pairs: Vec<usize> = board.geometry.cells().filter(|&c| is_pair(board.values(c))).collect();
     let mut easiest = Easiest::default();
     for house in board.geometry.houses() {
@@ -32,17 +32,17 @@ pub(crate) fn find(board: &Board, search: &mut Search, count: usize) -> Found {
         Cover { count, span: count + 1 }.find(blanks, values_at, |places, values| {
             sets += 1;
             for &outer in pairs.iter().filter(|&&outer| board.values(outer) & !values == 0) {
-                easiest.offer(conclude(board, Set { house, places, values }, outer));
+                easiest.offer(conclude(board, AlmostLockedSet { house, places, values }, outer));
             }
             None::<()>
         });
-        search.spend(size(blanks).pow(2) + sets * pairs.len() / 2)?;
+        context.spend(size(blanks).pow(2) + sets * pairs.len() / 2)?;
     }
     Ok(easiest.0)
 }
 
-fn conclude(board: &Board, set: Set, outer: usize) -> Option<Deduction> {
-    let (geometry, Set { house, places, values }) = (board.geometry, set);
+fn conclude(board: &PencilMarks, set: AlmostLockedSet, outer: usize) -> Option<Deduction> {
+    let (geometry, AlmostLockedSet { house, places, values }) = (board.geometry, set);
     let holders = |value| board.places(house, value) & places;
     let (own, sight) = (board.values(outer), geometry.sight(outer, house));
     let taken = members(own).filter(|&value| holders(value) & !sight == 0);
@@ -76,7 +76,10 @@ fn conclude(board: &Board, set: Set, outer: usize) -> Option<Deduction> {
 }
 
 /// A set is easier to see if its fullest cell has very few of its values, or nearly all.
-fn rate(board: &Board, Set { house, places, .. }: Set) -> (Technique, Tenths) {
+fn rate(
+    board: &PencilMarks,
+    AlmostLockedSet { house, places, .. }: AlmostLockedSet,
+) -> (Technique, Tenths) {
     let fullest = members(places).map(|place| size(board.values_at(house, place))).max();
     let relief = fullest.map_or(0, |values| values.abs_diff(3)) as Tenths;
     match size(places) {

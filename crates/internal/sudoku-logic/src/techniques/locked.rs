@@ -6,9 +6,9 @@
 use super::singles::mark_blockers;
 use crate::Technique;
 use crate::bits::{bit, first, is_several, is_single, members};
-use crate::board::{Board, Candidate, Choice};
 use crate::deduction::{Deduction, Effect};
-use crate::geometry::Kind;
+use crate::geometry::HouseKind;
+use crate::marks::{Candidate, Choice, PencilMarks};
 use crate::words::{Words, one_of};
 
 /// A value whose places in `base` all lie in `cover`, which has other places for it.
@@ -21,7 +21,7 @@ struct Lock {
 
 impl Lock {
     /// Offers `visit` each lock, those from boxes first, until it answers.
-    fn find(board: &Board, visit: impl Fn(Self) -> Option<Deduction>) -> Option<Deduction> {
+    fn find(board: &PencilMarks, visit: impl Fn(Self) -> Option<Deduction>) -> Option<Deduction> {
         let geometry = board.geometry;
         for base in geometry.houses() {
             for value in members(board.missing_values(base)) {
@@ -52,10 +52,10 @@ impl Lock {
 }
 
 /// Pointing, or else claiming.
-pub(crate) fn find(board: &Board) -> Option<Deduction> {
+pub(crate) fn find(board: &PencilMarks) -> Option<Deduction> {
     Lock::find(board, |lock @ Lock { value, base, cover }| {
         let (technique, tenths) = match board.geometry.kind(base) {
-            Kind::Box => (Technique::Pointing, 26),
+            HouseKind::Box => (Technique::Pointing, 26),
             _ => (Technique::Claiming, 28),
         };
         let outside = board.places(cover, value) & !board.geometry.overlap(cover, base);
@@ -68,7 +68,7 @@ pub(crate) fn find(board: &Board) -> Option<Deduction> {
 
 /// A lock that leaves its value one place in another house like the first. People see this
 /// without pencil marks.
-pub(crate) fn direct(board: &Board) -> Option<Deduction> {
+pub(crate) fn direct(board: &PencilMarks) -> Option<Deduction> {
     let geometry = board.geometry;
     Lock::find(board, |lock @ Lock { value, base, cover }| {
         let left = |house| board.places(house, value) & !geometry.overlap(house, cover);
@@ -78,7 +78,7 @@ pub(crate) fn direct(board: &Board) -> Option<Deduction> {
         let effect =
             Effect::Place(Candidate { cell: geometry.cell_at(house, first(left(house))), value });
         let (technique, tenths) = match geometry.kind(base) {
-            Kind::Box => (Technique::DirectPointing, 17),
+            HouseKind::Box => (Technique::DirectPointing, 17),
             _ => (Technique::DirectClaiming, 19),
         };
         Some(Deduction::new(technique, tenths, effect, move |words| {
@@ -91,9 +91,9 @@ pub(crate) fn direct(board: &Board) -> Option<Deduction> {
 
 /// A cell that sees all the places of a value in a house, though through different houses.
 /// Only diagonals make that possible.
-pub(crate) fn crossover(board: &Board) -> Option<Deduction> {
+pub(crate) fn crossover(board: &PencilMarks) -> Option<Deduction> {
     let geometry = board.geometry;
-    geometry.houses_of_kind(Kind::Extra).next()?;
+    geometry.houses_of_kind(HouseKind::Extra).next()?;
     geometry.houses().find_map(|house| {
         members(board.missing_values(house)).find_map(|value| {
             let places = board.places(house, value);

@@ -10,10 +10,10 @@ use std::cmp::Reverse;
 use grid_core::Stop;
 
 use crate::Technique;
-use crate::board::{Board, Candidate};
+use crate::context::{Context, Found};
+use crate::marks::{Candidate, PencilMarks};
 use crate::scale::for_length;
-use crate::search::{Found, Search};
-use crate::techniques::inference::{Clash, Fact, Reach, Tracer};
+use crate::techniques::inference::{Contradiction, Fact, Propagator, Reach};
 
 /// How many refutations are compared. More gives shorter arguments, and takes longer.
 const REFUTATIONS_COMPARED: usize = 6;
@@ -21,22 +21,22 @@ const REFUTATIONS_COMPARED: usize = 6;
 /// How many suppositions are tried. More leaves less to trial and error, and takes longer.
 const SUPPOSITIONS_TRIED: usize = 120;
 
-pub(crate) fn find(board: &Board, search: &mut Search) -> Found {
-    let mut tracer = Tracer::new(board, Reach::Dynamic);
+pub(crate) fn find(board: &PencilMarks, context: &mut Context) -> Found {
+    let mut propagator = Propagator::new(board, Reach::Dynamic);
     let mut starts = Vec::new();
     for start in board.candidates() {
-        if !search.is_true(start) {
-            tracer.rewind(0);
-            let _ = tracer.suppose(Fact::is(start));
-            starts.push((Reverse(tracer.depth()), start));
-            search.spend(tracer.take_work())?;
+        if !context.is_true(start) {
+            propagator.rewind(0);
+            let _ = propagator.suppose(Fact::is(start));
+            starts.push((Reverse(propagator.depth()), start));
+            context.spend(propagator.take_work())?;
         }
     }
     starts.sort_unstable();
     let mut refutations = Vec::new();
     for &(_, start) in starts.iter().take(SUPPOSITIONS_TRIED) {
-        if let Some(clash) = refute(&mut tracer, search, start)? {
-            refutations.push((tracer.length_of(clash), tracer.refutation(0, clash)));
+        if let Some(clash) = refute(&mut propagator, context, start)? {
+            refutations.push((propagator.length_of(clash), propagator.refutation(0, clash)));
         }
         if refutations.len() == REFUTATIONS_COMPARED {
             break;
@@ -48,28 +48,28 @@ pub(crate) fn find(board: &Board, search: &mut Search) -> Found {
 }
 
 fn refute(
-    tracer: &mut Tracer,
-    search: &mut Search,
+    propagator: &mut Propagator,
+    context: &mut Context,
     start: Candidate,
-) -> Result<Option<Clash>, Stop> {
-    tracer.rewind(0);
-    let mut state = tracer.suppose(Fact::is(start));
+) -> Result<Option<Contradiction>, Stop> {
+    propagator.rewind(0);
+    let mut state = propagator.suppose(Fact::is(start));
     while state.is_ok() {
-        let (depth, mut failures) = (tracer.depth(), Vec::new());
-        for candidate in tracer.undecided() {
-            if let Err(clash) = tracer.suppose(Fact::is(candidate)) {
-                failures.push((tracer.length_of(clash), candidate));
+        let (depth, mut failures) = (propagator.depth(), Vec::new());
+        for candidate in propagator.undecided() {
+            if let Err(clash) = propagator.suppose(Fact::is(candidate)) {
+                failures.push((propagator.length_of(clash), candidate));
             }
-            tracer.rewind(depth);
-            search.spend(tracer.take_work())?;
+            propagator.rewind(depth);
+            context.spend(propagator.take_work())?;
         }
         if failures.is_empty() {
             return Ok(None);
         }
         failures.sort_unstable();
         for (_, candidate) in failures {
-            state = state.and_then(|()| tracer.rule_out_by_trial(candidate));
-            search.spend(tracer.take_work())?;
+            state = state.and_then(|()| propagator.rule_out_by_trial(candidate));
+            context.spend(propagator.take_work())?;
         }
     }
     Ok(state.err())

@@ -2,14 +2,14 @@
 
 use crate::Technique;
 use crate::bits::{Mask, all_below, bit, first, is_single, members, size};
-use crate::board::{Board, Candidate};
 use crate::deduction::{Deduction, Effect};
-use crate::geometry::Kind;
+use crate::geometry::HouseKind;
+use crate::marks::{Candidate, PencilMarks};
 use crate::words::{Words, all_of};
 
 /// The last blank of a house, or else a value with one place: in a box, if there is one.
-pub(crate) fn hidden(board: &Board) -> Option<Deduction> {
-    let lone = |house| Some((house, board.lone_candidate(house)?));
+pub(crate) fn hidden(board: &PencilMarks) -> Option<Deduction> {
+    let lone = |house| Some((house, board.hidden_single(house)?));
     let mut lone = board.geometry.houses().filter_map(lone).peekable();
     let &(house, candidate) = lone.peek()?;
     if let Some((house, last)) = lone.find(|&(house, _)| is_single(board.blank_places(house))) {
@@ -20,7 +20,7 @@ pub(crate) fn hidden(board: &Board) -> Option<Deduction> {
             format!("Only {} is missing from {}, so", words.value(last.value), words.house(house))
         }));
     }
-    let tenths = if board.geometry.kind(house) == Kind::Box { 12 } else { 15 };
+    let tenths = if board.geometry.kind(house) == HouseKind::Box { 12 } else { 15 };
     Some(Deduction::new(Technique::HiddenSingle, tenths, Effect::Place(candidate), move |words| {
         let earlier = mark_blockers(words, house, candidate.value);
         let (house_name, value) = (words.house(house), words.value(candidate.value));
@@ -33,7 +33,7 @@ pub(crate) fn hidden(board: &Board) -> Option<Deduction> {
 }
 
 /// A cell with one value left.
-pub(crate) fn naked(board: &Board) -> Option<Deduction> {
+pub(crate) fn naked(board: &PencilMarks) -> Option<Deduction> {
     let cell = board.geometry.cells().find(|&cell| is_single(board.values(cell)))?;
     let effect = Effect::Place(Candidate { cell, value: first(board.values(cell)) });
     Some(Deduction::new(Technique::NakedSingle, 23, effect, move |words| {
@@ -55,12 +55,12 @@ pub(crate) fn naked(board: &Board) -> Option<Deduction> {
 }
 
 /// Writes in singles until none is left, with no words and no care for which is easiest.
-pub(crate) fn fill(board: &mut Board, naked_too: bool) {
+pub(crate) fn fill(board: &mut PencilMarks, naked_too: bool) {
     let geometry = board.geometry;
     let mut moved = true;
     while std::mem::take(&mut moved) {
         for house in geometry.houses() {
-            while let Some(candidate) = board.lone_candidate(house) {
+            while let Some(candidate) = board.hidden_single(house) {
                 board.place(candidate);
                 moved = true;
             }

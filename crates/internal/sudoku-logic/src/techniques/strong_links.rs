@@ -1,4 +1,4 @@
-//! Short chains on one value: the skyscraper, the kite, the turbot fish and their longer kin.
+//! Grouped X-chains: the skyscraper, the kite, the turbot fish and their longer kin.
 //!
 //! A *strong link* is a house whose places for the value fall into two ends, so that one end or
 //! the other holds it. An end is a cell, or several cells that share a second house. Two links
@@ -9,91 +9,91 @@ use std::ops::Range;
 
 use crate::Technique;
 use crate::bits::{Mask, bit, first, is_pair, is_several, members};
-use crate::board::Board;
+use crate::context::{Context, Found};
 use crate::deduction::{Deduction, Easiest};
-use crate::geometry::Kind;
+use crate::geometry::HouseKind;
+use crate::marks::PencilMarks;
 use crate::scale::Tenths;
-use crate::search::{Found, Search};
 use crate::words::{Words, one_of};
 
 /// A set of the candidates of one value. On a board with more than there are bits, some share a
 /// bit, so it can show only that a chain has nothing to remove, and never that it has.
-type Sketch = u128;
+type Signature = u128;
 
 /// The most links in a chain.
-const LONGEST: usize = 4;
+const MAX_LINKS: usize = 4;
 
 /// A strong link, taken in one direction: if the value is not in `entry`, it is in `exit`.
 #[derive(Clone, Copy)]
-struct Link {
+struct GroupedLink {
     house: usize,
     entry: Mask,
     exit: Mask,
 }
 
-/// A link in its web.
-struct Strand {
-    link: Link,
-    /// The part of `Web::joints` that lists the links that can come next.
+/// A link in the graph of links.
+struct Node {
+    link: GroupedLink,
+    /// The part of `LinkGraph::successors` that lists the links that can come next.
     onward: Range<usize>,
     /// The candidates that see the far end, after no more links, after one more, and so on.
-    ahead: [Sketch; LONGEST],
+    ahead: [Signature; MAX_LINKS],
 }
 
 /// The links of one value. Each is next to its reverse.
-struct Web<'a> {
-    board: &'a Board<'a>,
+struct LinkGraph<'a> {
+    board: &'a PencilMarks<'a>,
     value: usize,
-    strands: Vec<Strand>,
-    joints: Vec<usize>,
+    nodes: Vec<Node>,
+    successors: Vec<usize>,
     /// For each cell that has the value, the candidates that see it.
-    sights: Vec<Sketch>,
+    peers: Vec<Signature>,
     /// For each house, the links whose entry lies in it, other than its own.
     entering: Vec<Vec<usize>>,
 }
 
 /// The easiest chain of `length` links, 2 to 4.
-pub(crate) fn find(board: &Board, search: &mut Search, length: usize) -> Found {
+pub(crate) fn find(board: &PencilMarks, context: &mut Context, length: usize) -> Found {
     let entering = vec![Vec::new(); board.geometry.houses().len()];
-    let sights = vec![0; board.geometry.cells().len()];
-    let (strands, joints) = (Vec::new(), Vec::new());
-    let mut web = Web { board, value: 0, strands, joints, sights, entering };
+    let peers = vec![0; board.geometry.cells().len()];
+    let (nodes, successors) = (Vec::new(), Vec::new());
+    let mut graph = LinkGraph { board, value: 0, nodes, successors, peers, entering };
     let (mut easiest, mut chain) = (Easiest::default(), Vec::new());
     for value in 0..board.geometry.side() {
-        web.value = value;
-        web.gather_sights();
-        web.gather_links();
-        web.join(length);
-        search.spend(4 * web.joints.len() + 4 * board.geometry.side())?;
-        for start in 0..web.strands.len() {
-            let targets = web.strands[start ^ 1].ahead[0];
-            search.spend(4 * web.extend(&mut chain, start, length, targets, &mut easiest))?;
+        graph.value = value;
+        graph.gather_peers();
+        graph.gather_links();
+        graph.join(length);
+        context.spend(4 * graph.successors.len() + 4 * board.geometry.side())?;
+        for start in 0..graph.nodes.len() {
+            let targets = graph.nodes[start ^ 1].ahead[0];
+            context.spend(4 * graph.extend(&mut chain, start, length, targets, &mut easiest))?;
         }
     }
     Ok(easiest.0)
 }
 
-impl Web<'_> {
-    fn gather_sights(&mut self) {
+impl LinkGraph<'_> {
+    fn gather_peers(&mut self) {
         let geometry = self.board.geometry;
         let cells_in = |house| geometry.cells_at(house, self.board.places(house, self.value));
-        let all = geometry.houses_of_kind(Kind::Box).flat_map(cells_in);
-        let all: Vec<(usize, Sketch)> =
-            all.zip(0..).map(|(cell, number)| (cell, 1 << (number % Sketch::BITS))).collect();
+        let all = geometry.houses_of_kind(HouseKind::Box).flat_map(cells_in);
+        let all: Vec<(usize, Signature)> =
+            all.zip(0..).map(|(cell, number)| (cell, 1 << (number % Signature::BITS))).collect();
         let mut in_house = vec![0; geometry.houses().len()];
         for &(cell, own) in &all {
             geometry.houses_of(cell).for_each(|house| in_house[house] |= own);
         }
-        let bits_are_shared = all.len() > Sketch::BITS as usize;
+        let bits_are_shared = all.len() > Signature::BITS as usize;
         for &(cell, own) in &all {
             let near = geometry.houses_of(cell).fold(0, |near, house| near | in_house[house]);
-            self.sights[cell] = if bits_are_shared { near } else { near & !own };
+            self.peers[cell] = if bits_are_shared { near } else { near & !own };
         }
     }
 
     fn gather_links(&mut self) {
         let geometry = self.board.geometry;
-        self.strands.clear();
+        self.nodes.clear();
         for house in geometry.houses() {
             let places = self.board.places(house, self.value);
             if is_pair(places) {
@@ -115,38 +115,38 @@ impl Web<'_> {
 
     fn add_link(&mut self, house: usize, part: Mask, places: Mask) {
         for exit in [places & !part, part] {
-            let (cells, mut ahead) = (self.board.geometry.cells_at(house, exit), [0; LONGEST]);
-            ahead[0] = cells.fold(Sketch::MAX, |all, cell| all & self.sights[cell]);
-            let link = Link { house, entry: places & !exit, exit };
-            self.strands.push(Strand { link, onward: 0..0, ahead });
+            let (cells, mut ahead) = (self.board.geometry.cells_at(house, exit), [0; MAX_LINKS]);
+            ahead[0] = cells.fold(Signature::MAX, |all, cell| all & self.peers[cell]);
+            let link = GroupedLink { house, entry: places & !exit, exit };
+            self.nodes.push(Node { link, onward: 0..0, ahead });
         }
     }
 
     fn join(&mut self, length: usize) {
         let geometry = self.board.geometry;
         self.entering.iter_mut().for_each(Vec::clear);
-        self.joints.clear();
-        for (index, Strand { link, .. }) in self.strands.iter().enumerate() {
+        self.successors.clear();
+        for (index, Node { link, .. }) in self.nodes.iter().enumerate() {
             for house in geometry.houses_around(link.house, link.entry) {
                 self.entering[house].push(index);
             }
         }
-        for index in 0..self.strands.len() {
-            let (link, start) = (self.strands[index].link, self.joints.len());
+        for index in 0..self.nodes.len() {
+            let (link, start) = (self.nodes[index].link, self.successors.len());
             for bridge in geometry.houses_around(link.house, link.exit) {
                 for &next in &self.entering[bridge] {
-                    if self.are_apart(link, self.strands[next].link) {
-                        self.joints.push(next);
+                    if self.are_apart(link, self.nodes[next].link) {
+                        self.successors.push(next);
                     }
                 }
             }
-            self.strands[index].onward = start..self.joints.len();
+            self.nodes[index].onward = start..self.successors.len();
         }
         for more in 1..length {
-            for index in 0..self.strands.len() {
-                let onward = self.joints[self.strands[index].onward.clone()].iter();
-                let ahead = onward.fold(0, |all, &next| all | self.strands[next].ahead[more - 1]);
-                self.strands[index].ahead[more] = ahead;
+            for index in 0..self.nodes.len() {
+                let onward = self.successors[self.nodes[index].onward.clone()].iter();
+                let ahead = onward.fold(0, |all, &next| all | self.nodes[next].ahead[more - 1]);
+                self.nodes[index].ahead[more] = ahead;
             }
         }
     }
@@ -155,13 +155,13 @@ impl Web<'_> {
     /// of `targets`. Returns the number of links tried.
     fn extend(
         &self,
-        chain: &mut Vec<Link>,
+        chain: &mut Vec<GroupedLink>,
         next: usize,
         more: usize,
-        targets: Sketch,
+        targets: Signature,
         easiest: &mut Easiest,
     ) -> usize {
-        let (Strand { link, onward, ahead }, mut tried) = (&self.strands[next], 1);
+        let (Node { link, onward, ahead }, mut tried) = (&self.nodes[next], 1);
         if ahead[more - 1] & targets == 0
             || !chain.iter().all(|&earlier| self.are_apart(earlier, *link))
         {
@@ -169,7 +169,7 @@ impl Web<'_> {
         }
         chain.push(*link);
         if more > 1 {
-            for &next in &self.joints[onward.clone()] {
+            for &next in &self.successors[onward.clone()] {
                 tried += self.extend(chain, next, more - 1, targets, easiest);
             }
         } else if link.house > chain[0].house {
@@ -180,11 +180,11 @@ impl Web<'_> {
         tried
     }
 
-    fn are_apart(&self, one: Link, other: Link) -> bool {
+    fn are_apart(&self, one: GroupedLink, other: GroupedLink) -> bool {
         self.board.geometry.overlap(one.house, other.house) & (one.entry | one.exit) == 0
     }
 
-    fn conclude(&self, chain: &[Link], easiest: &Easiest) -> Option<Deduction> {
+    fn conclude(&self, chain: &[GroupedLink], easiest: &Easiest) -> Option<Deduction> {
         let (technique, tenths) = self.rate(chain);
         if !easiest.wants(tenths) {
             return None;
@@ -200,23 +200,23 @@ impl Web<'_> {
     }
 
     /// Parallel lines are easiest to see, then mixed houses, then ends of several cells.
-    fn rate(&self, chain: &[Link]) -> (Technique, Tenths) {
-        let kind = |link: &Link| self.board.geometry.kind(link.house);
+    fn rate(&self, chain: &[GroupedLink]) -> (Technique, Tenths) {
+        let kind = |link: &GroupedLink| self.board.geometry.kind(link.house);
         let kinds = chain.iter().fold(0, |kinds, link| kinds | bit(kind(link) as usize));
-        let has = |kind: Kind| kinds & bit(kind as usize) != 0;
-        let grouped = |link: &Link| is_several(link.entry) || is_several(link.exit);
-        let surcharge = if has(Kind::Extra) || chain.iter().any(grouped) {
+        let has = |kind: HouseKind| kinds & bit(kind as usize) != 0;
+        let grouped = |link: &GroupedLink| is_several(link.entry) || is_several(link.exit);
+        let surcharge = if has(HouseKind::Extra) || chain.iter().any(grouped) {
             3
-        } else if has(Kind::Box) {
-            1 + Tenths::from(has(Kind::Row) && has(Kind::Column))
+        } else if has(HouseKind::Box) {
+            1 + Tenths::from(has(HouseKind::Row) && has(HouseKind::Column))
         } else {
             members(kinds).count() as Tenths - 1
         };
         let (technique, tenths) = match chain.len() {
-            2 if chain.iter().any(|link| kind(link) == Kind::Box && grouped(link)) => {
+            2 if chain.iter().any(|link| kind(link) == HouseKind::Box && grouped(link)) => {
                 (Technique::EmptyRectangle, 40)
             }
-            2 if has(Kind::Box) || has(Kind::Extra) => (Technique::TurbotFish, 40),
+            2 if has(HouseKind::Box) || has(HouseKind::Extra) => (Technique::TurbotFish, 40),
             2 if is_several(kinds) => (Technique::TwoStringKite, 40),
             2 => (Technique::Skyscraper, 40),
             3 => (Technique::XChain, 54),
@@ -226,9 +226,9 @@ impl Web<'_> {
     }
 }
 
-fn tell(words: &Words, value: usize, chain: &[Link]) -> String {
+fn tell(words: &Words, value: usize, chain: &[GroupedLink]) -> String {
     let (value, start) = (words.value(value), chain[0]);
-    let end = |link: &Link, places| one_of(words.cells_at(link.house, places));
+    let end = |link: &GroupedLink, places| one_of(words.cells_at(link.house, places));
     let (entry, exit, house) =
         (end(&start, start.entry), end(&start, start.exit), words.house(start.house));
     let mut text = format!("If the {value} of {house} is not in {entry}, it is in {exit}.");

@@ -6,12 +6,12 @@
 use super::singles::mark_blockers;
 use crate::Technique;
 use crate::bits::{Cover, Mask, first, is_single, members, size};
-use crate::board::{Board, Candidate, Choice};
 use crate::deduction::{Deduction, Effect};
+use crate::marks::{Candidate, Choice, PencilMarks};
 use crate::words::{Words, all_of};
 
 /// `count` cells, 2 to 4, with as many values between them.
-pub(crate) fn naked(board: &Board, count: usize) -> Option<Deduction> {
+pub(crate) fn naked(board: &PencilMarks, count: usize) -> Option<Deduction> {
     let (technique, tenths) = match count {
         2 => (Technique::NakedPair, 30),
         3 => (Technique::NakedTriple, 36),
@@ -35,7 +35,7 @@ pub(crate) fn naked(board: &Board, count: usize) -> Option<Deduction> {
 }
 
 /// `count` values, 2 to 4, with as many places between them.
-pub(crate) fn hidden(board: &Board, count: usize) -> Option<Deduction> {
+pub(crate) fn hidden(board: &PencilMarks, count: usize) -> Option<Deduction> {
     let (technique, tenths) = match count {
         2 => (Technique::HiddenPair, 34),
         3 => (Technique::HiddenTriple, 40),
@@ -53,7 +53,7 @@ pub(crate) fn hidden(board: &Board, count: usize) -> Option<Deduction> {
 
 /// A hidden pair or triple that leaves another value one place in the same house. People see
 /// this without pencil marks.
-pub(crate) fn direct_hidden(board: &Board, count: usize) -> Option<Deduction> {
+pub(crate) fn direct_hidden(board: &PencilMarks, count: usize) -> Option<Deduction> {
     let (technique, tenths) = match count {
         2 => (Technique::DirectHiddenPair, 20),
         _ => (Technique::DirectHiddenTriple, 25),
@@ -76,7 +76,7 @@ pub(crate) fn direct_hidden(board: &Board, count: usize) -> Option<Deduction> {
 
 /// Offers `visit` the house, values and places of each hidden subset, until it answers.
 fn find_hidden(
-    board: &Board,
+    board: &PencilMarks,
     count: usize,
     fewest_blanks: usize,
     visit: impl Fn(usize, Mask, Mask) -> Option<Deduction>,

@@ -5,16 +5,16 @@
 
 use crate::Technique;
 use crate::bits::size;
-use crate::board::Board;
+use crate::context::Context;
 use crate::deduction::{Deduction, Effect};
+use crate::marks::PencilMarks;
 use crate::scale::Tenths;
-use crate::search::Search;
 
 /// Above every puzzle that Sukaku Explainer is known to have rated.
 pub(crate) const TENTHS: Tenths = 120;
 
-pub(crate) fn find(board: &Board, search: &Search) -> Option<Deduction> {
-    let truths = board.candidates().filter(|&candidate| search.is_true(candidate));
+pub(crate) fn find(board: &PencilMarks, context: &Context) -> Option<Deduction> {
+    let truths = board.candidates().filter(|&candidate| context.is_true(candidate));
     let truth = truths.min_by_key(|truth| size(board.values(truth.cell)))?;
     Some(Deduction::new(Technique::TrialAndError, TENTHS, Effect::Place(truth), move |words| {
         format!(

@@ -4,21 +4,21 @@
 //! values could change places and give a second solution. The search starts at a cell that has
 //! only those values, and keeps adding a partner in a house that holds just one of its cells.
 
-use super::escapes::{Conclusion, Escapes, LARGEST_SUBSET, Use, worthwhile};
+use super::guardians::{Conclusion, Guardians, MAX_SUBSET, Use, worthwhile};
 use crate::Technique;
 use crate::bits::{Cover, Mask, bit, is_pair, is_single, members, size};
-use crate::board::Board;
+use crate::context::{Context, Found};
 use crate::deduction::{Deduction, Easiest};
+use crate::marks::PencilMarks;
 use crate::scale::Tenths;
-use crate::search::{Found, Search};
 use crate::words::all_of;
 
 /// The most cells in a loop. Longer ones are very rare, and slow to rule out on large boards.
-const LONGEST: usize = 14;
+const MAX_CELLS: usize = 14;
 
 /// A pattern in the making.
 struct Loop<'a> {
-    board: &'a Board<'a>,
+    board: &'a PencilMarks<'a>,
     pair: Mask,
     /// Each cell, with which of the two values it takes in one of the two ways to fill them.
     cells: Vec<(usize, usize)>,
@@ -29,14 +29,14 @@ struct Loop<'a> {
 }
 
 /// The easiest unique rectangle or loop.
-pub(crate) fn find(board: &Board, search: &mut Search) -> Found {
+pub(crate) fn find(board: &PencilMarks, context: &mut Context) -> Found {
     let taken = vec![0; board.geometry.houses().len()];
     let mut pattern =
         Loop { board, pair: 0, cells: Vec::new(), taken, easiest: Easiest::default(), tried: 0 };
     for cell in board.geometry.cells().filter(|&cell| is_pair(board.values(cell))) {
         pattern.pair = board.values(cell);
         pattern.grow(cell, 0);
-        search.spend(5 * std::mem::take(&mut pattern.tried))?;
+        context.spend(5 * std::mem::take(&mut pattern.tried))?;
     }
     Ok(pattern.easiest.0)
 }
@@ -60,7 +60,7 @@ impl Loop<'_> {
                 Some((house, partners)) => {
                     let colour = usize::from(self.taken[house] == bit(0));
                     for next in geometry.cells_at(house, partners) {
-                        // A loop is grown from the first of its cells that have no escape.
+                        // A loop is grown from the first of its cells that have no guardian.
                         let earlier = next < self.cells[0].0 && board.values(next) == self.pair;
                         if !earlier && self.cells.iter().all(|&(cell, _)| cell != next) {
                             self.grow(next, colour);
@@ -73,17 +73,17 @@ impl Loop<'_> {
         self.cells.pop();
     }
 
-    fn escapes(&self) -> impl Iterator<Item = (usize, Mask)> {
+    fn guardians(&self) -> impl Iterator<Item = (usize, Mask)> {
         let beyond = |&(cell, _): &(usize, usize)| (cell, self.board.values(cell) & !self.pair);
         self.cells.iter().map(beyond).filter(|&(_, values)| values != 0)
     }
 
-    /// Escapes are of use only in two cells at most, or if they are all one value.
+    /// Guardians are of use only in two cells at most, or if they are all one value.
     fn is_promising(&self) -> bool {
         let (cells, values) =
-            self.escapes().fold((0, 0), |(n, all), (_, values)| (n + 1, all | values));
+            self.guardians().fold((0, 0), |(n, all), (_, values)| (n + 1, all | values));
         (cells <= 2 || is_single(values))
-            && self.cells.len() <= LONGEST
+            && self.cells.len() <= MAX_CELLS
             && self.easiest.wants(self.rate().1)
     }
 
@@ -97,15 +97,16 @@ impl Loop<'_> {
     }
 
     fn conclude(&mut self) {
-        let (board, pair, escapes) = (self.board, self.pair, Escapes(self.escapes().collect()));
-        if escapes.0.is_empty() {
+        let (board, pair, guardians) =
+            (self.board, self.pair, Guardians(self.guardians().collect()));
+        if guardians.0.is_empty() {
             return;
         }
-        let simple = escapes.plain(board).or_else(|| escapes.locked(board));
+        let simple = guardians.plain(board).or_else(|| guardians.locked(board));
         let with_subset = || {
-            (2..=LARGEST_SUBSET).find_map(|count| {
+            (2..=MAX_SUBSET).find_map(|count| {
                 let found =
-                    escapes.subset(board, count).or_else(|| self.hidden(&escapes, count - 2));
+                    guardians.subset(board, count).or_else(|| self.hidden(&guardians, count - 2));
                 Some((found?, count as Tenths - 1))
             })
         };
@@ -121,17 +122,17 @@ impl Loop<'_> {
             move |words| {
                 let (cells, pair) =
                     (all_of(words.cells(cells.clone())), all_of(words.values(pair)));
-                let rest = escapes.tell(words, how);
+                let rest = guardians.tell(words, how);
                 format!("If {cells} held only {pair}, those values could change places. {rest}")
             },
         ));
     }
 
-    /// Two cells with escapes have room for only one of the pair, so they count as one place in
+    /// Two cells with guardians have room for only one of the pair, so they count as one place in
     /// a hidden subset of the pair and `others` more values.
-    fn hidden(&self, escapes: &Escapes, others: usize) -> Option<Conclusion> {
+    fn hidden(&self, guardians: &Guardians, others: usize) -> Option<Conclusion> {
         let board = self.board;
-        escapes.houses(board).filter(|&(_, own)| is_pair(own)).find_map(|(house, own)| {
+        guardians.houses(board).filter(|&(_, own)| is_pair(own)).find_map(|(house, own)| {
             let of_pair = members(self.pair).fold(0, |all, value| all | board.places(house, value));
             let conclude = |more: Mask, places: Mask| {
                 let (places, values) = ((places | of_pair) & !own, more | self.pair);
@@ -141,7 +142,7 @@ impl Loop<'_> {
             if others == 0 {
                 return is_single(of_pair & !own).then(|| conclude(0, 0)).flatten();
             }
-            let among = board.missing_values(house) & !self.pair & !escapes.values();
+            let among = board.missing_values(house) & !self.pair & !guardians.values();
             let with_pair = |value| (board.places(house, value) | of_pair) & !own;
             Cover { count: others, span: others + 1 }.find(among, with_pair, conclude)
         })

@@ -5,11 +5,11 @@
 
 use crate::Technique;
 use crate::bits::{first, is_pair, is_single, size};
-use crate::board::{Board, Candidate};
 use crate::deduction::Deduction;
+use crate::marks::{Candidate, PencilMarks};
 
 /// A wing whose pivot has `pivot_size` values, 2 or 3.
-pub(crate) fn find(board: &Board, pivot_size: usize) -> Option<Deduction> {
+pub(crate) fn find(board: &PencilMarks, pivot_size: usize) -> Option<Deduction> {
     let geometry = board.geometry;
     let mut wings = Vec::new();
     geometry.cells().filter(|&cell| size(board.values(cell)) == pivot_size).find_map(|pivot| {
@@ -24,7 +24,7 @@ pub(crate) fn find(board: &Board, pivot_size: usize) -> Option<Deduction> {
     })
 }
 
-fn conclude(board: &Board, pivot: usize, wings: [usize; 2]) -> Option<Deduction> {
+fn conclude(board: &PencilMarks, pivot: usize, wings: [usize; 2]) -> Option<Deduction> {
     let [left, right] = wings.map(|wing| board.values(wing));
     let (shared, own) = (left & right, board.values(pivot));
     if !is_single(shared) || own & !shared != left ^ right {

@@ -9,7 +9,7 @@ pub(super) type Replicas = u16;
 pub(super) trait Vector<S: Simd>: SimdFloat<S, Element = f32> {
     /// `chosen` in the lanes of `replicas`, and 1 in the others.
     #[inline(always)]
-    fn factor(simd: S, replicas: Replicas, chosen: Self) -> Self {
+    fn multiplier(simd: S, replicas: Replicas, chosen: Self) -> Self {
         let mask = Self::Mask::from_bitmask(simd, replicas.into());
         mask.select(chosen, Self::splat(simd, 1.0))
     }
@@ -17,12 +17,12 @@ pub(super) trait Vector<S: Simd>: SimdFloat<S, Element = f32> {
 
 impl<S: Simd, V: SimdFloat<S, Element = f32>> Vector<S> for V {}
 
-/// A vector at rest, which is not tied to any set of instructions.
+/// A number for each replica, in memory, which is not tied to any set of instructions.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(32))]
-pub(super) struct Lanes<const N: usize>(pub(super) [f32; N]);
+pub(super) struct PerReplica<const N: usize>(pub(super) [f32; N]);
 
-impl<const N: usize> Lanes<N> {
+impl<const N: usize> PerReplica<N> {
     #[inline(always)]
     pub(super) fn load<S: Simd, V: Vector<S>>(&self, simd: S) -> V {
         V::from_slice(simd, &self.0)
@@ -34,14 +34,14 @@ impl<const N: usize> Lanes<N> {
     }
 }
 
-/// The replicas in which a slot is picked at least once, and at least twice.
+/// The replicas in which a factor is picked at least once, and at least twice.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Takers {
+pub(super) struct PickCounts {
     pub(super) once: Replicas,
     pub(super) twice: Replicas,
 }
 
-impl Takers {
+impl PickCounts {
     #[inline(always)]
     pub(super) fn add(&mut self, replicas: Replicas) {
         self.twice |= self.once & replicas;

@@ -7,8 +7,8 @@ use std::rc::Rc;
 
 use super::Fact;
 use crate::Technique;
-use crate::board::{Candidate, Choice};
 use crate::deduction::Deduction;
+use crate::marks::{Candidate, Choice};
 use crate::scale::Tenths;
 use crate::words::{Words, all_of};
 

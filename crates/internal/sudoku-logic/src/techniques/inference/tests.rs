@@ -4,38 +4,38 @@
 
 use super::proof::Line;
 use super::*;
-use crate::board::Choice;
+use crate::context::Context;
+use crate::marks::Choice;
 use crate::samples::each_hard_position;
-use crate::search::Search;
 
 /// One position in this many is looked at.
 const STRIDE: usize = 16;
 
-fn some_positions(mut visit: impl FnMut(&Board, &Search)) {
+fn some_positions(mut visit: impl FnMut(&PencilMarks, &Context)) {
     let mut count = 0;
-    each_hard_position(|board, search| {
+    each_hard_position(|board, context| {
         count += 1;
         if count % STRIDE == 0 {
-            visit(board, search);
+            visit(board, context);
         }
     });
 }
 
 #[test]
 fn only_truths_follow_from_a_truth() {
-    some_positions(|board, search| {
-        let truth = |candidate| Fact { candidate, holds: search.is_true(candidate) };
+    some_positions(|board, context| {
+        let truth = |candidate| Fact { candidate, holds: context.is_true(candidate) };
         for reach in [Reach::OneValue, Reach::Static, Reach::Dynamic, Reach::Patterns] {
-            let mut tracer = Tracer::new(board, reach);
+            let mut propagator = Propagator::new(board, reach);
             for (number, candidate) in board.candidates().enumerate().step_by(3) {
-                tracer.rewind(0);
-                assert!(tracer.suppose(truth(candidate)).is_ok());
+                propagator.rewind(0);
+                assert!(propagator.suppose(truth(candidate)).is_ok());
                 if reach == Reach::Dynamic && number % 10 == 0 {
                     assert!(
-                        board.candidates().all(|other| tracer.rule_out_by_trial(other).is_ok())
+                        board.candidates().all(|other| propagator.rule_out_by_trial(other).is_ok())
                     );
                 }
-                assert!(tracer.consequences().all(|(fact, _)| fact == truth(fact.candidate)));
+                assert!(propagator.consequences().all(|(fact, _)| fact == truth(fact.candidate)));
             }
         }
     });
@@ -44,16 +44,17 @@ fn only_truths_follow_from_a_truth() {
 #[test]
 fn a_reader_can_follow_each_refutation_line_by_line() {
     let (mut plain, mut nested) = (0, 0);
-    some_positions(|board, search| {
-        let mut tracer = Tracer::new(board, Reach::Dynamic);
-        for start in board.candidates().filter(|&start| !search.is_true(start)).step_by(4) {
-            tracer.rewind(0);
-            let by_trial = |tracer: &mut Tracer| {
-                board.candidates().try_for_each(|other| tracer.rule_out_by_trial(other))
+    some_positions(|board, context| {
+        let mut propagator = Propagator::new(board, Reach::Dynamic);
+        for start in board.candidates().filter(|&start| !context.is_true(start)).step_by(4) {
+            propagator.rewind(0);
+            let by_trial = |propagator: &mut Propagator| {
+                board.candidates().try_for_each(|other| propagator.rule_out_by_trial(other))
             };
-            if let Err(clash) = tracer.suppose(Fact::is(start)).and_then(|()| by_trial(&mut tracer))
+            if let Err(clash) =
+                propagator.suppose(Fact::is(start)).and_then(|()| by_trial(&mut propagator))
             {
-                let proof = tracer.refutation(0, clash);
+                let proof = propagator.refutation(0, clash);
                 replay(board.clone(), &proof);
                 let is_nested = proof.lines.iter().any(|line| matches!(line, Line::Refuted(_)));
                 *(if is_nested { &mut nested } else { &mut plain }) += 1;
@@ -64,7 +65,7 @@ fn a_reader_can_follow_each_refutation_line_by_line() {
 }
 
 /// Does what a proof says on a board, with no knowledge of the trail that it came from.
-fn replay(mut board: Board, proof: &Proof) {
+fn replay(mut board: PencilMarks, proof: &Proof) {
     board.place(proof.supposed.candidate);
     for line in &proof.lines {
         match line {

@@ -1,7 +1,7 @@
-//! The trail of facts that follow from a supposition.
+//! Unit propagation from a supposition, on a trail.
 //!
 //! A true candidate makes its rivals false, and the last option of a choice is true. Each fact on
-//! the trail knows its *lineage*, the set of earlier facts that it rests on, as one bit for each.
+//! the trail knows its *antecedents*, all the earlier facts that it rests on, as one bit for each.
 //! The length of an argument is then a count of bits, and the argument is those facts in order.
 
 use std::ops::Range;
@@ -12,7 +12,7 @@ use search_kit::bit_set;
 use super::Fact;
 use super::proof::{Line, Proof};
 use crate::bits::{Mask, bit, first, is_single, members};
-use crate::board::{Board, Candidate, Choice};
+use crate::marks::{Candidate, Choice, PencilMarks};
 use crate::techniques::{fish, locked, subsets};
 
 /// The work of one look for patterns, for each cell of the board.
@@ -44,13 +44,13 @@ enum Cause {
 struct Entry {
     fact: Fact,
     cause: Cause,
-    /// The words of `Tracer::lineages` that hold its lineage, which may leave out its own bit.
-    lineage: Range<u32>,
+    /// The words of `Propagator::antecedent_sets` that hold its antecedents, which may leave out its own bit.
+    antecedents: Range<u32>,
     /// The statements in the argument for it.
     length: u32,
 }
 
-/// A fact that takes more than a word to justify.
+/// A fact that rests on a pattern or on an argument of its own.
 struct Lemma {
     position: usize,
     line: Line,
@@ -60,27 +60,27 @@ struct Lemma {
 
 /// A contradiction: the positions on the trail of "is" and "is not" for one candidate.
 #[derive(Clone, Copy)]
-pub(crate) struct Clash([usize; 2]);
+pub(crate) struct Contradiction([usize; 2]);
 
-pub(crate) struct Tracer<'a> {
-    base: &'a Board<'a>,
+pub(crate) struct Propagator<'a> {
+    base: &'a PencilMarks<'a>,
     /// The base, less the false candidates that have been followed up.
-    board: Board<'a>,
+    board: PencilMarks<'a>,
     reach: Reach,
     trail: Vec<Entry>,
     /// How much of the trail has been followed up.
     followed: usize,
     /// For each fact, its position on the trail plus one, or 0.
     positions: Vec<u32>,
-    lineages: Vec<Mask>,
+    antecedent_sets: Vec<Mask>,
     lemmas: Vec<Lemma>,
     work: usize,
 }
 
-impl<'a> Tracer<'a> {
-    pub(crate) fn new(base: &'a Board<'a>, reach: Reach) -> Self {
+impl<'a> Propagator<'a> {
+    pub(crate) fn new(base: &'a PencilMarks<'a>, reach: Reach) -> Self {
         let positions = vec![0; 2 * base.index_count()];
-        let (trail, lineages, lemmas) = (Vec::new(), Vec::new(), Vec::new());
+        let (trail, antecedent_sets, lemmas) = (Vec::new(), Vec::new(), Vec::new());
         Self {
             base,
             board: base.clone(),
@@ -88,7 +88,7 @@ impl<'a> Tracer<'a> {
             trail,
             followed: 0,
             positions,
-            lineages,
+            antecedent_sets,
             lemmas,
             work: 0,
         }
@@ -118,14 +118,14 @@ impl<'a> Tracer<'a> {
     }
 
     /// The statements in the arguments for both sides of a contradiction.
-    pub(crate) fn length_of(&self, Clash(sides): Clash) -> u32 {
+    pub(crate) fn length_of(&self, Contradiction(sides): Contradiction) -> u32 {
         sides.iter().map(|&side| self.trail[side].length).sum()
     }
 
     /// Takes back the supposition that was made at this depth, and all that came after it.
     pub(crate) fn rewind(&mut self, depth: usize) {
         let Some(supposition) = self.trail.get(depth) else { return };
-        self.lineages.truncate(supposition.lineage.start as usize);
+        self.antecedent_sets.truncate(supposition.antecedents.start as usize);
         for (position, Entry { fact, .. }) in (depth..).zip(self.trail.drain(depth..)) {
             self.positions[fact.index(self.base)] = 0;
             if !fact.holds && position < self.followed && self.reach != Reach::Static {
@@ -137,7 +137,7 @@ impl<'a> Tracer<'a> {
     }
 
     /// Adds an undecided fact and all that it forces, up to the first contradiction.
-    pub(crate) fn suppose(&mut self, fact: Fact) -> Result<(), Clash> {
+    pub(crate) fn suppose(&mut self, fact: Fact) -> Result<(), Contradiction> {
         self.derive(fact, Cause::Supposed, std::iter::empty())?;
         if fact.holds {
             self.exclude_rivals(self.trail.len() - 1)?;
@@ -150,7 +150,7 @@ impl<'a> Tracer<'a> {
     }
 
     /// Rules a candidate out if supposing it fails, and follows that up.
-    pub(crate) fn rule_out_by_trial(&mut self, candidate: Candidate) -> Result<(), Clash> {
+    pub(crate) fn rule_out_by_trial(&mut self, candidate: Candidate) -> Result<(), Contradiction> {
         let depth = self.depth();
         if !self.board.has(candidate) || self.position(Fact::is(candidate)).is_some() {
             return Ok(());
@@ -165,7 +165,11 @@ impl<'a> Tracer<'a> {
     }
 
     /// The argument from the supposition at `depth` to a contradiction.
-    pub(crate) fn refutation(&self, depth: usize, Clash([is, is_not]): Clash) -> Proof {
+    pub(crate) fn refutation(
+        &self,
+        depth: usize,
+        Contradiction([is, is_not]): Contradiction,
+    ) -> Proof {
         let steps =
             self.argument(&[is, is_not]).into_iter().filter(|&step| step > depth && step != is);
         let emptied = match self.trail[is].cause {
@@ -189,7 +193,7 @@ impl<'a> Tracer<'a> {
     fn argument(&self, ends: &[usize]) -> Vec<usize> {
         let mut steps = ends.to_vec();
         for &end in ends {
-            let words = &self.lineages[widen(&self.trail[end].lineage)];
+            let words = &self.antecedent_sets[widen(&self.trail[end].antecedents)];
             bit_set::for_each(words, |step| steps.push(step));
         }
         steps.sort_unstable();
@@ -211,7 +215,7 @@ impl<'a> Tracer<'a> {
         (self.positions[fact.index(self.base)] as usize).checked_sub(1)
     }
 
-    fn follow(&mut self) -> Result<(), Clash> {
+    fn follow(&mut self) -> Result<(), Contradiction> {
         while let Some(&Entry { fact, .. }) = self.trail.get(self.followed) {
             self.followed += 1;
             if !fact.holds {
@@ -227,7 +231,7 @@ impl<'a> Tracer<'a> {
     fn take_last_options(
         &mut self,
         lost @ Candidate { cell, value }: Candidate,
-    ) -> Result<(), Clash> {
+    ) -> Result<(), Contradiction> {
         let geometry = self.base.geometry;
         if self.reach != Reach::Static {
             self.board.remove(lost);
@@ -246,7 +250,7 @@ impl<'a> Tracer<'a> {
         Ok(())
     }
 
-    fn take(&mut self, last: Candidate, choice: Choice) -> Result<(), Clash> {
+    fn take(&mut self, last: Candidate, choice: Choice) -> Result<(), Contradiction> {
         if self.position(Fact::is(last)).is_some() {
             return Ok(());
         }
@@ -255,18 +259,18 @@ impl<'a> Tracer<'a> {
     }
 
     /// Adds that the rivals of the true candidate at this position are false.
-    fn exclude_rivals(&mut self, position: usize) -> Result<(), Clash> {
-        let Entry { fact, lineage, length, .. } = self.trail[position].clone();
+    fn exclude_rivals(&mut self, position: usize) -> Result<(), Contradiction> {
+        let Entry { fact, antecedents, length, .. } = self.trail[position].clone();
         let (geometry, Candidate { cell, value }) = (self.base.geometry, fact.candidate);
-        let exclude = |tracer: &mut Self, rival| {
+        let exclude = |propagator: &mut Self, rival| {
             let fact = Fact::is_not(rival);
-            if tracer.position(fact).is_some() {
+            if propagator.position(fact).is_some() {
                 return Ok(());
             }
-            tracer.push(Entry {
+            propagator.push(Entry {
                 fact,
                 cause: Cause::Rival,
-                lineage: lineage.clone(),
+                antecedents: antecedents.clone(),
                 length: length + 1,
             })
         };
@@ -284,7 +288,7 @@ impl<'a> Tracer<'a> {
     }
 
     /// Adds what one simple pattern rules out, and says whether there was one.
-    fn apply_pattern(&mut self) -> Result<bool, Clash> {
+    fn apply_pattern(&mut self) -> Result<bool, Contradiction> {
         let board = &self.board;
         self.work += WORK_OF_PATTERNS * board.geometry.cells().len();
         let found = locked::find(board)
@@ -317,7 +321,7 @@ impl<'a> Tracer<'a> {
         line: Line,
         length: u32,
         premises: &[usize],
-    ) -> Result<(), Clash> {
+    ) -> Result<(), Contradiction> {
         let cause = Cause::Lemma(self.lemmas.len());
         self.lemmas.push(Lemma { position: self.depth(), line, length });
         let premises: Vec<Fact> =
@@ -331,33 +335,38 @@ impl<'a> Tracer<'a> {
         fact: Fact,
         cause: Cause,
         premises: impl Iterator<Item = Fact>,
-    ) -> Result<(), Clash> {
-        let (start, own) = (self.lineages.len(), self.depth());
-        self.lineages.resize(start + own / 64 + 1, 0);
-        let (earlier, lineage) = self.lineages.split_at_mut(start);
-        bit_set::insert(lineage, own);
+    ) -> Result<(), Contradiction> {
+        let (start, own) = (self.antecedent_sets.len(), self.depth());
+        self.antecedent_sets.resize(start + own / 64 + 1, 0);
+        let (earlier, antecedents) = self.antecedent_sets.split_at_mut(start);
+        bit_set::insert(antecedents, own);
         for premise in premises {
             let position = self.positions[premise.index(self.base)] as usize - 1;
-            let inherited = &earlier[widen(&self.trail[position].lineage)];
-            lineage.iter_mut().zip(inherited).for_each(|(word, more)| *word |= more);
-            bit_set::insert(lineage, position);
+            let inherited = &earlier[widen(&self.trail[position].antecedents)];
+            antecedents.iter_mut().zip(inherited).for_each(|(word, more)| *word |= more);
+            bit_set::insert(antecedents, position);
         }
-        let is_used = |lemma: &&Lemma| bit_set::contains(lineage, lemma.position);
+        let is_used = |lemma: &&Lemma| bit_set::contains(antecedents, lemma.position);
         let inner: u32 = self.lemmas.iter().filter(is_used).map(|lemma| lemma.length).sum();
-        let length = bit_set::count(lineage) as u32 + inner;
-        self.work += lineage.len();
-        self.push(Entry { fact, cause, lineage: start as u32..self.lineages.len() as u32, length })
+        let length = bit_set::count(antecedents) as u32 + inner;
+        self.work += antecedents.len();
+        self.push(Entry {
+            fact,
+            cause,
+            antecedents: start as u32..self.antecedent_sets.len() as u32,
+            length,
+        })
     }
 
     #[inline]
-    fn push(&mut self, entry: Entry) -> Result<(), Clash> {
+    fn push(&mut self, entry: Entry) -> Result<(), Contradiction> {
         let (fact, own) = (entry.fact, self.depth());
         self.work += 3;
         self.trail.push(entry);
         self.positions[fact.index(self.base)] = own as u32 + 1;
         match self.position(fact.denied()) {
             None => Ok(()),
-            Some(other) => Err(Clash(if fact.holds { [own, other] } else { [other, own] })),
+            Some(other) => Err(Contradiction(if fact.holds { [own, other] } else { [other, own] })),
         }
     }
 }

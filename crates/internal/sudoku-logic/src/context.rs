@@ -1,24 +1,24 @@
-//! What the techniques that take real searching are given beside the board.
+//! What the techniques that search are given beside the pencil marks.
 
 use grid_core::{Budget, Stop};
 
-use crate::board::Candidate;
 use crate::deduction::Deduction;
+use crate::marks::Candidate;
 
 /// The answer of a technique that may be stopped.
 pub(crate) type Found = Result<Option<Deduction>, Stop>;
 
-/// A solution to steer by, and the meter.
+/// The known solution, and the budget.
 ///
 /// The solution only saves time: there is no point in trying to refute a true candidate. No
 /// argument short of trial and error rests on it.
-pub(crate) struct Search<'a, 'limits> {
+pub(crate) struct Context<'a, 'limits> {
     solution: &'a [u8],
     budget: &'a mut Budget<'limits>,
     effort: u64,
 }
 
-impl<'a, 'limits> Search<'a, 'limits> {
+impl<'a, 'limits> Context<'a, 'limits> {
     pub(crate) fn new(solution: &'a [u8], budget: &'a mut Budget<'limits>) -> Self {
         Self { solution, budget, effort: 0 }
     }

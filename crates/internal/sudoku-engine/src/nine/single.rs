@@ -7,17 +7,17 @@ use fearless_simd::{dispatch, prelude::*};
 use grid_core::{Budget, Count};
 
 use super::STEPS_PER_SWEEP;
-use super::board::{Board, Cells};
 use super::lanes::Lanes;
+use super::packed::{Cells, PackedBoard};
 use crate::Variant;
 
 /// The sweeps allowed for each solution found, and for one more. The hardest known puzzles need a
 /// few hundred; beyond this, clause learning is the quicker way out of a dead end.
-const PATIENCE: u64 = 2048;
+const SWEEPS_PER_SOLUTION: u64 = 2048;
 
 /// Counts solutions up to `wanted`, and keeps the first two that it meets, in no particular order.
-/// `None` if it runs out of patience.
-pub(super) fn walk(
+/// `None` if it runs out of sweeps.
+pub(super) fn enumerate(
     variant: Variant,
     cells: &Cells,
     wanted: u64,
@@ -25,43 +25,43 @@ pub(super) fn walk(
     budget: &mut Budget,
 ) -> Option<Count> {
     let level = search_kit::level(budget.limits().engine());
-    dispatch!(level, simd => walk_on(Lanes::new(simd, variant), cells, wanted, kept, budget))
+    dispatch!(level, simd => enumerate_on(Lanes::new(simd, variant), cells, wanted, kept, budget))
 }
 
 #[inline(always)]
-fn walk_on<S: Simd>(
+fn enumerate_on<S: Simd>(
     mut lanes: Lanes<S>,
     cells: &Cells,
     wanted: u64,
     kept: &mut [Cells; 2],
     budget: &mut Budget,
 ) -> Option<Count> {
-    let mut postponed = Vec::new();
-    let (mut found, mut patience) = (0, PATIENCE);
-    lanes.put(0, &Board::new(cells));
+    let mut stack = Vec::new();
+    let (mut found, mut sweeps_left) = (0, SWEEPS_PER_SOLUTION);
+    lanes.put(0, &PackedBoard::new(cells));
     while lanes.is_busy() {
         if let Err(stop) = budget.spend(STEPS_PER_SWEEP) {
             return Some(Count::stopped(found, stop));
         }
-        patience = patience.checked_sub(1)?;
+        sweeps_left = sweeps_left.checked_sub(1)?;
 
         let events = lanes.sweep();
         for lane in events.solved {
             if found < 2 {
                 kept[found as usize] = lanes.board(lane).digits();
             }
-            (found, patience) = (found + 1, patience.saturating_add(PATIENCE));
+            (found, sweeps_left) = (found + 1, sweeps_left.saturating_add(SWEEPS_PER_SOLUTION));
             if found == wanted {
                 return Some(Count::at_least(found));
             }
         }
         for lane in events.stalled {
-            lanes.guess(lane, &mut postponed);
+            lanes.guess(lane, &mut stack);
         }
         for lane in lanes.idle() {
-            let Some(board) = postponed.last() else { break };
+            let Some(board) = stack.last() else { break };
             lanes.put(lane, board);
-            postponed.pop();
+            stack.pop();
         }
     }
     Some(Count::exact(found))

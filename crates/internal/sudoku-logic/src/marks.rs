@@ -14,7 +14,7 @@ pub(crate) struct Candidate {
     pub(crate) value: usize,
 }
 
-/// A set of candidates of which exactly one is true.
+/// An exactly-one constraint: a set of candidates of which exactly one is true.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Choice {
     /// The values of a cell.
@@ -25,30 +25,30 @@ pub(crate) enum Choice {
 
 /// The state of a puzzle that has a solution, part of the way through.
 #[derive(Clone)]
-pub(crate) struct Board<'a> {
+pub(crate) struct PencilMarks<'a> {
     pub(crate) geometry: &'a Geometry,
     /// As in the crate's interface: values from 1, and 0 for a blank.
     filled: Vec<u8>,
     blanks: usize,
     values: Vec<Mask>,
     places: Vec<Mask>,
-    houses: Vec<Progress>,
+    houses: Vec<HouseState>,
 }
 
 /// How far one house has come.
 #[derive(Clone, Copy)]
-struct Progress {
+struct HouseState {
     blank_places: Mask,
     missing_values: Mask,
     /// The missing values that are down to one place.
-    lone_values: Mask,
+    hidden_singles: Mask,
 }
 
-impl<'a> Board<'a> {
+impl<'a> PencilMarks<'a> {
     /// The board with every mark that its givens allow.
     pub(crate) fn new(geometry: &'a Geometry, cells: &[u8]) -> Self {
         let (side, all) = (geometry.side(), all_below(geometry.side()));
-        let untouched = Progress { blank_places: all, missing_values: all, lone_values: 0 };
+        let untouched = HouseState { blank_places: all, missing_values: all, hidden_singles: 0 };
         let mut board = Self {
             geometry,
             filled: cells.to_vec(),
@@ -68,7 +68,7 @@ impl<'a> Board<'a> {
         for house in geometry.houses() {
             let lone = |&value: &usize| is_single(board.places(house, value));
             let lone = members(board.missing_values(house)).filter(lone);
-            board.houses[house].lone_values = lone.fold(0, |mask, value| mask | bit(value));
+            board.houses[house].hidden_singles = lone.fold(0, |mask, value| mask | bit(value));
         }
         board
     }
@@ -113,8 +113,8 @@ impl<'a> Board<'a> {
 
     /// A value that has one place left in a house, at that place.
     #[inline]
-    pub(crate) fn lone_candidate(&self, house: usize) -> Option<Candidate> {
-        let value = members(self.houses[house].lone_values).next()?;
+    pub(crate) fn hidden_single(&self, house: usize) -> Option<Candidate> {
+        let value = members(self.houses[house].hidden_singles).next()?;
         let cell = self.geometry.cell_at(house, first(self.places(house, value)));
         Some(Candidate { cell, value })
     }
@@ -178,8 +178,8 @@ impl<'a> Board<'a> {
         })
     }
 
-    /// Whether two candidates cannot both be true.
-    pub(crate) fn are_rivals(&self, one: Candidate, other: Candidate) -> bool {
+    /// Whether two candidates are *rivals*, joined by a weak link: they cannot both be true.
+    pub(crate) fn are_weakly_linked(&self, one: Candidate, other: Candidate) -> bool {
         if one.value == other.value {
             self.geometry.sees(one.cell, other.cell)
         } else {
@@ -209,29 +209,29 @@ impl<'a> Board<'a> {
         found
     }
 
-    /// Rubs out a mark.
+    /// Removes a mark.
     #[inline]
     pub(crate) fn remove(&mut self, Candidate { cell, value }: Candidate) {
         self.values[cell] &= !bit(value);
         for (house, place) in self.geometry.memberships(cell) {
             let places = &mut self.places[house * self.geometry.side() + value];
             *places &= !bit(place);
-            let lone = &mut self.houses[house].lone_values;
+            let lone = &mut self.houses[house].hidden_singles;
             *lone = *lone & !bit(value) | Mask::from(is_single(*places)) << value;
         }
     }
 
-    /// Puts back a mark that was rubbed out for the sake of argument.
+    /// Puts back a mark that was removed for the sake of argument.
     #[inline]
     pub(crate) fn restore(&mut self, Candidate { cell, value }: Candidate) {
         self.values[cell] |= bit(value);
         for (house, place) in self.geometry.memberships(cell) {
             self.places[house * self.geometry.side() + value] |= bit(place);
-            self.houses[house].lone_values &= !bit(value);
+            self.houses[house].hidden_singles &= !bit(value);
         }
     }
 
-    /// Writes a value in, and rubs out the marks that it rules out.
+    /// Writes a value in, and removes the marks that it rules out.
     pub(crate) fn place(&mut self, candidate: Candidate) {
         let (geometry, Candidate { cell, value }) = (self.geometry, candidate);
         self.write(candidate);

@@ -6,9 +6,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::board::{Bits, Board, LANES, Shape, Vector, splat};
+use super::counters::{BitSliced, SaturatingCounts};
 use super::diagonals;
-use super::tally::{Counts, Tally};
+use super::rows::{LANES, LaneBits, RowMasks, Shape, Vector, splat};
 use crate::Variant;
 
 /// The most bands that a board can have, since a box is at least two rows high.
@@ -16,7 +16,7 @@ const MAX_BANDS: usize = LANES / 2;
 
 /// Where deduction leaves a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum State {
+pub(super) enum Propagated {
     Solved,
     Open,
     Contradictory,
@@ -24,11 +24,11 @@ pub(super) enum State {
 
 /// Deduces what it can, and says how many sweeps that took.
 #[inline(always)]
-pub(super) fn deduce<S: Simd>(
-    board: &mut Board<S>,
+pub(super) fn propagate<S: Simd>(
+    board: &mut RowMasks<S>,
     shape: Shape,
     variant: Variant,
-) -> (State, u64) {
+) -> (Propagated, u64) {
     let (simd, rows) = (board.rows[0].simd, &mut board.rows);
     let (nothing, everything) = (splat(simd, 0), shape.everything(simd));
     let mut placed = [nothing; LANES];
@@ -36,12 +36,13 @@ pub(super) fn deduce<S: Simd>(
     let mut sweeps = 0;
     loop {
         sweeps += 1;
-        let (cells, columns) = (Tally::of_cells(rows), Tally::of_columns(rows));
+        let (cells, columns) =
+            (SaturatingCounts::of_cells(rows), SaturatingCounts::of_columns(rows));
         if ((cells.some & columns.some) ^ everything).is_any() {
-            return (State::Contradictory, sweeps);
+            return (Propagated::Contradictory, sweeps);
         }
 
-        let (mut placed_columns, mut least) = (Tally::of(nothing), everything);
+        let (mut placed_columns, mut least) = (SaturatingCounts::of(nothing), everything);
         for row in 0..shape.side {
             // Of two places that both need the digit one is chosen, and the other will run empty.
             let needed = rows[row] & !(columns.several & cells.several[row]);
@@ -51,51 +52,53 @@ pub(super) fn deduce<S: Simd>(
             placed_columns.add(placed[row]);
         }
         if (least.if_empty() & everything | placed_columns.several).is_any() {
-            return (State::Contradictory, sweeps);
+            return (Propagated::Contradictory, sweeps);
         }
         if let Some(before) = placed_before.replace(placed_columns.some)
             && !(before ^ placed_columns.some).is_any()
         {
-            let state = if (before ^ everything).is_any() { State::Open } else { State::Solved };
+            let state =
+                if (before ^ everything).is_any() { Propagated::Open } else { Propagated::Solved };
             return (state, sweeps);
         }
 
-        let placed_cells = Tally::of_cells(&placed);
+        let placed_cells = SaturatingCounts::of_cells(&placed);
         for row in 0..shape.side {
             rows[row] = placed[row] | rows[row] & !(placed_columns.some | placed_cells.some[row]);
         }
         if placed_cells.several.is_any()
             || variant == Variant::Diagonal
-                && (diagonals::deduce(rows, shape) & everything).is_any()
+                && (diagonals::propagate(rows, shape) & everything).is_any()
             || (lock_rows(rows, shape) & everything).is_any()
         {
-            return (State::Contradictory, sweeps);
+            return (Propagated::Contradictory, sweeps);
         }
         lock_columns(rows, shape);
     }
 }
 
 /// A digit that a box has in one row only leaves the rest of that row, and one that a row has in
-/// one box only leaves the rest of that box. Returns the faults: a box that no row can supply, or
-/// that two must.
+/// one box only leaves the rest of that box. Returns the contradictions: a box that no row can
+/// supply, or that two must.
 #[inline(always)]
 fn lock_rows<S: Simd>(rows: &mut [Vector<S>; LANES], shape: Shape) -> Vector<S> {
     let nothing = splat(rows[0].simd, 0);
-    let mut faults = nothing;
+    let mut contradictions = nothing;
     for band in 0..shape.bands() {
-        let (mut offered, mut claimed) = (Tally::of(nothing), Tally::of(nothing));
+        let (mut offered, mut claimed) =
+            (SaturatingCounts::of(nothing), SaturatingCounts::of(nothing));
         for &row in &rows[shape.rows_of(band)] {
             offered.add(shape.boxes_of(row));
             claimed.add(shape.boxes_of(row).if_single());
         }
-        faults |= (offered.some ^ shape.flags) | claimed.several;
+        contradictions |= (offered.some ^ shape.flags) | claimed.several;
         for row in &mut rows[shape.rows_of(band)] {
             let boxes = shape.boxes_of(*row);
             let allowed = boxes.if_single() | boxes & !claimed.some;
             *row &= shape.columns_of((boxes & !offered.several).lowest_or(allowed));
         }
     }
-    faults
+    contradictions
 }
 
 /// The same two rules for boxes and columns.
@@ -103,7 +106,7 @@ fn lock_rows<S: Simd>(rows: &mut [Vector<S>; LANES], shape: Shape) -> Vector<S> 
 fn lock_columns<S: Simd>(rows: &mut [Vector<S>; LANES], shape: Shape) {
     let nothing = splat(rows[0].simd, 0);
     let (mut bands, mut claims) = ([nothing; MAX_BANDS], [nothing; MAX_BANDS]);
-    let (mut offered, mut claimed) = (Tally::of(nothing), nothing);
+    let (mut offered, mut claimed) = (SaturatingCounts::of(nothing), nothing);
     for band in 0..shape.bands() {
         for &row in &rows[shape.rows_of(band)] {
             bands[band] |= row;

@@ -2,22 +2,22 @@
 //!
 //! Each lane runs a depth-first search with a stack of its own, and takes the next puzzle the
 //! moment that it is done. Easy and hard puzzles therefore mix at no cost, and a puzzle's search,
-//! with the solution that it finds first, is the same in any lane and any company.
+//! with the solution that it finds first, is the same in any lane and any batch.
 
 use fearless_simd::{dispatch, prelude::*};
 use grid_core::{Count, Limits, Outcome};
 
 use super::STEPS_PER_SWEEP;
-use super::board::{Board, Cells};
 use super::lanes::{Lanes, MAX_LANES};
+use super::packed::{Cells, PackedBoard};
 use crate::Variant;
 
 /// The sweeps that a puzzle gets in its lane. The hardest known puzzles need a few thousand; more
 /// means very many solutions, or a contradiction that guessing is slow to find.
-const PATIENCE: u64 = 8192;
+const MAX_SWEEPS: u64 = 8192;
 
 /// Where answers go, by the puzzle's place. One that the lanes give up on is left as it was.
-pub(crate) enum Answers<'a> {
+pub(crate) enum Output<'a> {
     /// The first solution of each puzzle.
     Solutions(&'a mut [Outcome<Cells>]),
     /// The number of solutions of each, up to the limit.
@@ -26,28 +26,28 @@ pub(crate) enum Answers<'a> {
 
 /// The search in one lane.
 #[derive(Debug, Default)]
-struct Search {
+struct LaneSearch {
     puzzle: usize,
     solutions: u64,
     last_sweep: u64,
-    postponed: Vec<Board>,
+    stack: Vec<PackedBoard>,
 }
 
 /// A search for each lane. Their stacks are kept from one call to the next.
 #[derive(Debug, Default)]
-pub(crate) struct Searches([Search; MAX_LANES]);
+pub(crate) struct LaneSearches([LaneSearch; MAX_LANES]);
 
-impl Searches {
-    /// Answers the puzzles, as far as patience and the limits on work and cancelling allow.
+impl LaneSearches {
+    /// Answers the puzzles, as far as [`MAX_SWEEPS`] and the limits on work and cancelling allow.
     pub(crate) fn run(
         &mut self,
         variant: Variant,
         puzzles: &[Cells],
         limits: &Limits,
-        answers: Answers,
+        output: Output,
     ) {
         let level = search_kit::level(limits.engine());
-        dispatch!(level, simd => self.run_on(simd, variant, puzzles, limits, answers));
+        dispatch!(level, simd => self.run_on(simd, variant, puzzles, limits, output));
     }
 
     #[inline(always)]
@@ -57,9 +57,10 @@ impl Searches {
         variant: Variant,
         puzzles: &[Cells],
         limits: &Limits,
-        mut answers: Answers,
+        mut output: Output,
     ) {
-        let patience = limits.work().map_or(PATIENCE, |work| PATIENCE.min(work / STEPS_PER_SWEEP));
+        let max_sweeps =
+            limits.work().map_or(MAX_SWEEPS, |work| MAX_SWEEPS.min(work / STEPS_PER_SWEEP));
         let wanted = limits.solutions().unwrap_or(u64::MAX);
         let mut lanes = Lanes::new(simd, variant);
         let mut waiting = puzzles.iter().enumerate();
@@ -68,9 +69,9 @@ impl Searches {
                 let Some((puzzle, cells)) = waiting.next() else { break };
                 let search = &mut self.0[lane];
                 (search.puzzle, search.solutions, search.last_sweep) =
-                    (puzzle, 0, sweeps + patience);
-                search.postponed.clear();
-                lanes.put(lane, &Board::new(cells));
+                    (puzzle, 0, sweeps + max_sweeps);
+                search.stack.clear();
+                lanes.put(lane, &PackedBoard::new(cells));
             }
             if !lanes.is_busy() || limits.is_cancelled() {
                 return;
@@ -80,25 +81,25 @@ impl Searches {
             for lane in events.solved {
                 let search = &mut self.0[lane];
                 search.solutions += 1;
-                if let Answers::Solutions(outcomes) = &mut answers {
+                if let Output::Solutions(outcomes) = &mut output {
                     outcomes[search.puzzle] = Outcome::Solved(lanes.board(lane).digits());
-                    search.postponed.clear();
+                    search.stack.clear();
                 } else if search.solutions == wanted {
-                    search.postponed.clear();
+                    search.stack.clear();
                 }
             }
             for lane in events.ended {
                 let search = &mut self.0[lane];
-                match search.postponed.last() {
+                match search.stack.last() {
                     Some(board) => lanes.put(lane, board),
-                    None => answers.close(search, limits),
+                    None => output.close(search, limits),
                 }
-                search.postponed.pop();
+                search.stack.pop();
             }
             for lane in events.stalled {
                 let search = &mut self.0[lane];
                 if sweeps < search.last_sweep {
-                    lanes.guess(lane, &mut search.postponed);
+                    lanes.guess(lane, &mut search.stack);
                 } else {
                     lanes.vacate(lane);
                 }
@@ -107,10 +108,10 @@ impl Searches {
     }
 }
 
-impl Answers<'_> {
+impl Output<'_> {
     /// Records the end of a search that has nothing more to try.
     #[inline(always)]
-    fn close(&mut self, search: &Search, limits: &Limits) {
+    fn close(&mut self, search: &LaneSearch, limits: &Limits) {
         match self {
             Self::Solutions(outcomes) if search.solutions == 0 => {
                 outcomes[search.puzzle] = Outcome::Unsolvable;

@@ -1,10 +1,10 @@
-//! The candidates of each cell, and the deductions that narrow them.
+//! The domain of each cell, which is its set of candidates, and constraint propagation on them.
 //!
-//! Singles take microseconds and always run. The rest runs once a board has proved stubborn:
-//! locked candidates, and [matchings](super::matching) of cells with values in each house and of
-//! rows, columns and boxes with each other for each value. Matchings see every naked or hidden
-//! subset and every fish at once, and so refuse the pigeonholes that would keep a search busy for
-//! ever.
+//! Singles take microseconds and always run. The rest runs after a first attempt has failed: locked
+//! candidates, and [all-different filtering](super::matching). That matches cells with values in
+//! each house, and for each value rows, columns and boxes with each other. It finds every naked or
+//! hidden subset and every fish at once. It also refutes pigeonholes, such as six values with five
+//! cells between them, on which clause learning takes exponential time.
 
 use search_kit::bits;
 
@@ -22,7 +22,7 @@ pub(super) type PerHouse<T> = [T; 256];
 
 /// A board on which no single is left to place.
 #[derive(Clone, Debug)]
-pub(super) struct Board<'a> {
+pub(super) struct Domains<'a> {
     pub(super) houses: &'a Houses,
     /// A mask for each cell, with bit 0 for the value 1.
     candidates: Vec<u64>,
@@ -32,7 +32,7 @@ pub(super) struct Board<'a> {
     placed: PerHouse<u64>,
 }
 
-impl<'a> Board<'a> {
+impl<'a> Domains<'a> {
     /// The board with these values, 0 for a blank.
     pub(super) fn new(houses: &'a Houses, cells: &[u8]) -> Result<Self, Contradiction> {
         let all = houses.all_values();

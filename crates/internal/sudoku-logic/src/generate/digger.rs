@@ -1,39 +1,39 @@
-//! A full grid that is being dug, and the tests that need only a glance.
+//! A full grid from which givens are being removed, and the uniqueness tests that need no search.
 
 use grid_core::{Budget, Stop};
 use sudoku_engine::Layout;
 
 use crate::bits::{Mask, bit, members};
-use crate::board::Board;
+use crate::context::Context;
 use crate::geometry::Geometry;
-use crate::ladder::Rungs;
+use crate::ladder::TechniqueSet;
+use crate::marks::PencilMarks;
 use crate::scale::Tenths;
-use crate::search::Search;
 
 /// Cells that the symmetry makes given or blank together.
 pub(super) type Orbit = Vec<usize>;
 
-pub(super) struct Site<'a> {
+pub(super) struct Digger<'a> {
     pub(super) layout: Layout,
     geometry: &'a Geometry,
     pub(super) solution: &'a [u8],
     puzzle: Vec<u8>,
     /// For each house, the places and the values that have been dug out.
-    holes: Vec<(Mask, Mask)>,
+    dug: Vec<(Mask, Mask)>,
     /// For each house and value, the cell that has it in the solution.
-    homes: Vec<u16>,
+    solution_cells: Vec<u16>,
 }
 
-impl<'a> Site<'a> {
+impl<'a> Digger<'a> {
     pub(super) fn new(layout: Layout, geometry: &'a Geometry, solution: &'a [u8]) -> Self {
-        let holes = vec![(0, 0); geometry.houses().len()];
-        let mut homes = vec![0; geometry.houses().len() * geometry.side()];
+        let dug = vec![(0, 0); geometry.houses().len()];
+        let mut solution_cells = vec![0; geometry.houses().len() * geometry.side()];
         for (cell, &value) in solution.iter().enumerate() {
             for house in geometry.houses_of(cell) {
-                homes[house * geometry.side() + usize::from(value) - 1] = cell as u16;
+                solution_cells[house * geometry.side() + usize::from(value) - 1] = cell as u16;
             }
         }
-        Self { layout, geometry, solution, puzzle: solution.to_vec(), holes, homes }
+        Self { layout, geometry, solution, puzzle: solution.to_vec(), dug, solution_cells }
     }
 
     pub(super) fn puzzle(&self) -> &[u8] {
@@ -44,8 +44,8 @@ impl<'a> Site<'a> {
         self.puzzle
     }
 
-    pub(super) fn board(&self) -> Board<'a> {
-        Board::new(self.geometry, &self.puzzle)
+    pub(super) fn board(&self) -> PencilMarks<'a> {
+        PencilMarks::new(self.geometry, &self.puzzle)
     }
 
     pub(super) fn is_given(&self, orbit: &[usize]) -> bool {
@@ -58,8 +58,8 @@ impl<'a> Site<'a> {
             self.puzzle[cell] ^= self.solution[cell];
             let value = bit(self.value(cell));
             for (house, place) in self.geometry.memberships(cell) {
-                self.holes[house].0 ^= bit(place);
-                self.holes[house].1 ^= value;
+                self.dug[house].0 ^= bit(place);
+                self.dug[house].1 ^= value;
             }
         }
     }
@@ -70,7 +70,7 @@ impl<'a> Site<'a> {
 
     /// The values that the givens allow in a blank.
     fn candidates(&self, cell: usize) -> Mask {
-        self.geometry.houses_of(cell).fold(Mask::MAX, |values, house| values & self.holes[house].1)
+        self.geometry.houses_of(cell).fold(Mask::MAX, |values, house| values & self.dug[house].1)
     }
 
     /// Whether the givens alone leave a blank one value.
@@ -82,7 +82,7 @@ impl<'a> Site<'a> {
     pub(super) fn is_hidden_single(&self, cell: usize) -> bool {
         let value = bit(self.value(cell));
         self.geometry.memberships(cell).any(|(house, place)| {
-            let mut others = self.geometry.cells_at(house, self.holes[house].0 & !bit(place));
+            let mut others = self.geometry.cells_at(house, self.dug[house].0 & !bit(place));
             others.all(|other| self.candidates(other) & value == 0)
         })
     }
@@ -96,7 +96,7 @@ impl<'a> Site<'a> {
                 .any(|other| self.spread_swap(cell, [own, other], &mut [0; 2]))
     }
 
-    /// Changes a cell from one value to another, and then the cells that this upsets, unless one
+    /// Changes a cell from one value to another, and then the peers that then clash, unless one
     /// is a given. `changed` has the boxes in which each of the two values has been changed.
     fn spread_swap(&self, cell: usize, [from, to]: [usize; 2], changed: &mut [Mask; 2]) -> bool {
         let (boxes, own) = (&mut changed[usize::from(from < to)], bit(self.geometry.box_of(cell)));
@@ -106,17 +106,17 @@ impl<'a> Site<'a> {
         *boxes |= own;
         self.candidates(cell) & bit(to) != 0
             && self.geometry.houses_of(cell).all(|house| {
-                let upset = self.homes[house * self.geometry.side() + to];
-                self.spread_swap(upset.into(), [to, from], changed)
+                let peer = self.solution_cells[house * self.geometry.side() + to];
+                self.spread_swap(peer.into(), [to, from], changed)
             })
     }
 
     /// The rating of the puzzle, which has one solution, or the board at which it proves to be
     /// harder than `ceiling`.
     pub(super) fn rate(&self, ceiling: Tenths, budget: &mut Budget) -> Result<Rated<'a>, Stop> {
-        let (rungs, mut board) = (Rungs { ceiling, unique: true }, self.board());
-        let mut search = Search::new(self.solution, budget);
-        Ok(match rungs.walk(&mut board, &mut search, |board| board.is_full())? {
+        let (allowed, mut board) = (TechniqueSet { ceiling, unique: true }, self.board());
+        let mut context = Context::new(self.solution, budget);
+        Ok(match allowed.solve_until(&mut board, &mut context, |board| board.is_full())? {
             Some(hardest) => Rated::At(hardest.tenths),
             None => Rated::StuckAt(board),
         })
@@ -125,5 +125,5 @@ impl<'a> Site<'a> {
 
 pub(super) enum Rated<'a> {
     At(Tenths),
-    StuckAt(Board<'a>),
+    StuckAt(PencilMarks<'a>),
 }

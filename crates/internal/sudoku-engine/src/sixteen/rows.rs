@@ -30,7 +30,7 @@ pub(super) fn splat<S: Simd>(simd: S, bits: u16) -> Vector<S> {
 }
 
 /// What the kernel does to sets of bits, in each lane by itself.
-pub(super) trait Bits: Copy {
+pub(super) trait LaneBits: Copy {
     /// All ones if the set is empty, and otherwise 0.
     fn if_empty(self) -> Self;
     /// The set without its lowest bit.
@@ -45,7 +45,7 @@ pub(super) trait Bits: Copy {
     fn is_any(self) -> bool;
 }
 
-impl<S: Simd> Bits for Vector<S> {
+impl<S: Simd> LaneBits for Vector<S> {
     #[inline(always)]
     fn if_empty(self) -> Self {
         self.simd_eq(0).select(splat(self.simd, !0), splat(self.simd, 0))
@@ -149,11 +149,11 @@ impl Shape {
 
 /// Where each digit can still go. A digit is *placed* in a row when it has one column left.
 #[derive(Clone, Copy)]
-pub(super) struct Board<S: Simd> {
+pub(super) struct RowMasks<S: Simd> {
     pub(super) rows: [Vector<S>; LANES],
 }
 
-impl<S: Simd> Board<S> {
+impl<S: Simd> RowMasks<S> {
     /// The board with these givens; `None` if a row repeats one, or one is above the side.
     #[inline(always)]
     pub(super) fn new(simd: S, shape: Shape, cells: &[u8]) -> Option<Self> {

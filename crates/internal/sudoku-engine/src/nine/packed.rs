@@ -40,9 +40,9 @@ static CANDIDATES: [u32; 256] = {
 
 /// One node of a search. The words are padded with zeros to a whole number of vectors.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Board(pub(super) [u32; 32]);
+pub(super) struct PackedBoard(pub(super) [u32; 32]);
 
-impl Board {
+impl PackedBoard {
     /// A board with its givens written in, and nothing deduced from them yet.
     #[inline(always)]
     pub(super) fn new(cells: &Cells) -> Self {
@@ -85,6 +85,6 @@ mod tests {
     #[test]
     fn digits_survive_packing() {
         let cells = std::array::from_fn(|cell| (cell * 7 / 4 % 9 + 1) as u8);
-        assert_eq!(Board::new(&cells).digits(), cells);
+        assert_eq!(PackedBoard::new(&cells).digits(), cells);
     }
 }

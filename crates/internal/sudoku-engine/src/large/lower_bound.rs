@@ -1,4 +1,4 @@
-//! Reaching a limit on a count without enumerating.
+//! A lower bound on a count, by collecting distinct solutions.
 //!
 //! A half-filled large board can have millions of solutions of which clause learning finds none.
 //! To show that there are at least so many, it is enough to collect them: all that
@@ -10,35 +10,35 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use grid_core::{Budget, Stop};
 
-use super::board::Board;
-use super::schedule::{LARGEST_SMALL_SIDE, quick_attempt};
+use super::domains::Domains;
+use super::schedule::{MAX_SMALL_SIDE, quick_attempt};
 use super::swaps::Swaps;
 
 /// The largest limit that is tried for, which bounds the memory for hashes.
-const MOST_GATHERED: u64 = 1 << 20;
+const MAX_COLLECTED: u64 = 1 << 20;
 
-/// The most solutions that wait to have their swaps tried.
-const MOST_WAITING: usize = 1000;
+/// The most solutions that wait to have their swaps tried. Each takes a board of memory.
+const MAX_WAITING: usize = 1000;
 
 /// Attempts in a row that may bring nothing new. More delays the count of a board with few.
-const PATIENCE: u32 = 12;
+const MAX_FRUITLESS_ATTEMPTS: u32 = 12;
 
 /// Whether `limit` solutions turn up; false proves nothing. Raises `least` to the number seen.
 pub(super) fn reaches(
-    board: &Board,
+    board: &Domains,
     solution: &[u8],
     limit: u64,
     least: &mut u64,
     budget: &mut Budget,
 ) -> Result<bool, Stop> {
-    if limit > MOST_GATHERED || board.is_full() || board.houses.side() <= LARGEST_SMALL_SIDE {
+    if limit > MAX_COLLECTED || board.is_full() || board.houses.side() <= MAX_SMALL_SIDE {
         return Ok(false);
     }
     let hash = |solution: &[u8]| BuildHasherDefault::<DefaultHasher>::new().hash_one(solution);
     let mut seen = HashSet::from([hash(solution)]);
     let mut waiting = vec![solution.to_vec()];
     let (mut seed, mut fruitless) = (0, 0);
-    while *least < limit && fruitless < PATIENCE {
+    while *least < limit && fruitless < MAX_FRUITLESS_ATTEMPTS {
         let found: Vec<_> = if let Some(solution) = waiting.pop() {
             budget.spend(4 * solution.len() as u64)?;
             Swaps::new(board, &solution).iter().flat_map(Swaps::neighbours).collect()
@@ -48,7 +48,7 @@ pub(super) fn reaches(
         };
         for solution in found.into_iter().filter(|solution| seen.insert(hash(solution))) {
             fruitless = 0;
-            if waiting.len() < MOST_WAITING {
+            if waiting.len() < MAX_WAITING {
                 waiting.push(solution);
             }
         }

@@ -1,4 +1,4 @@
-//! Counting the members of many sets at once.
+//! Bit-sliced counters, which count the members of many sets at once.
 //!
 //! A count is kept in *planes*: vectors that each hold one bit of all 256 counts. Adding rows up
 //! lane by lane counts each digit's places in each column. Adding up the lanes of each row counts
@@ -6,10 +6,10 @@
 
 use fearless_simd::prelude::*;
 
-use super::board::{Bits, LANES, Vector, splat};
+use super::rows::{LANES, LaneBits, Vector, splat};
 
 /// 256 counts, one for each bit of a vector.
-pub(super) trait Counts<S: Simd, const PLANES: usize>: Copy {
+pub(super) trait BitSliced<S: Simd, const PLANES: usize>: Copy {
     fn from_planes(planes: [Vector<S>; PLANES]) -> Self;
     fn planes(self) -> [Vector<S>; PLANES];
     fn plus(self, other: Self) -> Self;
@@ -74,12 +74,12 @@ pub(super) trait Counts<S: Simd, const PLANES: usize>: Copy {
 
 /// Counts that go no higher than two, which is all that a deduction asks.
 #[derive(Clone, Copy)]
-pub(super) struct Tally<S: Simd> {
+pub(super) struct SaturatingCounts<S: Simd> {
     pub(super) some: Vector<S>,
     pub(super) several: Vector<S>,
 }
 
-impl<S: Simd> Counts<S, 2> for Tally<S> {
+impl<S: Simd> BitSliced<S, 2> for SaturatingCounts<S> {
     #[inline(always)]
     fn from_planes([some, several]: [Vector<S>; 2]) -> Self {
         Self { some, several }
@@ -99,9 +99,9 @@ impl<S: Simd> Counts<S, 2> for Tally<S> {
 
 /// Counts in binary, lowest plane first. Sixteen comes out as 0.
 #[derive(Clone, Copy)]
-pub(super) struct Sizes<S: Simd>([Vector<S>; 4]);
+pub(super) struct BinaryCounts<S: Simd>([Vector<S>; 4]);
 
-impl<S: Simd> Sizes<S> {
+impl<S: Simd> BinaryCounts<S> {
     /// The bits whose count is exactly two.
     #[inline(always)]
     pub(super) fn pairs(self) -> Vector<S> {
@@ -119,7 +119,7 @@ impl<S: Simd> Sizes<S> {
     }
 }
 
-impl<S: Simd> Counts<S, 4> for Sizes<S> {
+impl<S: Simd> BitSliced<S, 4> for BinaryCounts<S> {
     #[inline(always)]
     fn from_planes(planes: [Vector<S>; 4]) -> Self {
         Self(planes)
@@ -149,7 +149,7 @@ mod tests {
 
     fn check<S: Simd>(simd: S, rng: &mut Rng) {
         let rows = [(); LANES].map(|()| Vector::from_fn(simd, |_| rng.next_u64() as u16));
-        let (cells, columns) = (Sizes::of_cells(&rows), Sizes::of_columns(&rows));
+        let (cells, columns) = (BinaryCounts::of_cells(&rows), BinaryCounts::of_columns(&rows));
         for (lane, bit) in (0..LANES * LANES).map(|index| (index / LANES, index % LANES)) {
             let in_cell: u16 = rows[lane].iter().map(|columns| columns >> bit & 1).sum();
             let in_column: u16 = rows.iter().map(|row| row[lane] >> bit & 1).sum();

@@ -1,24 +1,24 @@
-//! What follows when one of a few candidates must be true, lest the puzzle have two solutions.
+//! What follows from the guardians of a deadly pattern.
 //!
 //! A *deadly pattern* is a set of cells that could be filled in two ways. A puzzle with one
-//! solution cannot come down to one, so some candidate beyond the pattern, an *escape*, is true.
+//! solution cannot come down to one, so some candidate beyond the pattern, a *guardian*, is true.
 //! Unique loops and the bivalue universal grave find such patterns, and both conclude here.
 
 use crate::bits::{Cover, Mask, bit, first, is_single, members, size};
-use crate::board::{Board, Candidate};
+use crate::marks::{Candidate, PencilMarks};
 use crate::words::{Words, all_of, one_of};
 
-/// The most values in a subset that escapes take part in.
-pub(super) const LARGEST_SUBSET: usize = 5;
+/// The most values in a subset that guardians take part in.
+pub(super) const MAX_SUBSET: usize = 5;
 
-/// The cells that have escapes, each with the values that are.
+/// The cells that have guardians, each with the values that are.
 #[derive(Clone)]
-pub(super) struct Escapes(pub(super) Vec<(usize, Mask)>);
+pub(super) struct Guardians(pub(super) Vec<(usize, Mask)>);
 
-/// The way in which escapes are put to use.
+/// The way in which guardians are put to use.
 #[derive(Clone, Copy)]
 pub(super) enum Use {
-    /// They speak for themselves: they are in one cell, or are all one value.
+    /// They are in one cell, or are all one value.
     Plain,
     /// With these other places of their house, they use up these values.
     Subset { house: usize, places: Mask, values: Mask },
@@ -36,7 +36,7 @@ pub(super) fn worthwhile(how: Use, removals: Vec<Candidate>) -> Option<Conclusio
     (!removals.is_empty()).then_some((how, removals))
 }
 
-impl Escapes {
+impl Guardians {
     fn cells(&self) -> impl Iterator<Item = usize> + Clone {
         self.0.iter().map(|&(cell, _)| cell)
     }
@@ -46,7 +46,7 @@ impl Escapes {
     }
 
     /// Each house that holds all the cells, with their places in it.
-    pub(super) fn houses(&self, board: &Board) -> impl Iterator<Item = (usize, Mask)> {
+    pub(super) fn houses(&self, board: &PencilMarks) -> impl Iterator<Item = (usize, Mask)> {
         let geometry = board.geometry;
         geometry.houses_of(self.0[0].0).filter_map(move |house| {
             let places = self.cells().fold(0, |mask, cell| mask | geometry.place_in(cell, house));
@@ -54,8 +54,8 @@ impl Escapes {
         })
     }
 
-    /// In one cell, they oust its other values. As one value, they oust it from cells in sight.
-    pub(super) fn plain(&self, board: &Board) -> Option<Conclusion> {
+    /// In one cell, they remove its other values. As one value, they remove it from cells in sight.
+    pub(super) fn plain(&self, board: &PencilMarks) -> Option<Conclusion> {
         let removals = match self.0[..] {
             [(cell, values)] => board.candidates_in(cell, !values).collect(),
             _ if is_single(self.values()) => board.seeing_all(first(self.values()), self.cells()),
@@ -64,28 +64,32 @@ impl Escapes {
         worthwhile(Use::Plain, removals)
     }
 
-    /// In two cells of which one must hold a certain value, they leave no room for a third thing.
-    pub(super) fn locked(&self, board: &Board) -> Option<Conclusion> {
+    /// In two cells of which one must hold a certain value, they rule out every other candidate.
+    pub(super) fn locked(&self, board: &PencilMarks) -> Option<Conclusion> {
         let [(one, _), (other, _)] = self.0[..] else { return None };
         let shared = board.values(one) & board.values(other) & !self.values();
         self.houses(board).find_map(|(house, places)| {
             let value = members(shared).find(|&value| board.places(house, value) == places)?;
-            let rest = |&(cell, escapes): &(usize, Mask)| {
-                board.candidates_in(cell, !escapes & !bit(value))
+            let rest = |&(cell, guardians): &(usize, Mask)| {
+                board.candidates_in(cell, !guardians & !bit(value))
             };
             worthwhile(Use::Locked { house, value }, self.0.iter().flat_map(rest).collect())
         })
     }
 
     /// In one house, they count as one cell of a naked subset of `count` values.
-    pub(super) fn subset(&self, board: &Board, count: usize) -> Option<Conclusion> {
+    pub(super) fn subset(&self, board: &PencilMarks, count: usize) -> Option<Conclusion> {
         self.houses(board).find_map(|(house, own)| {
             let others = board.blank_places(house) & !own;
-            let with_escapes = |place| board.values_at(house, place) | self.values();
-            Cover { count: count - 1, span: count }.find(others, with_escapes, |places, values| {
-                let removals = board.candidates_at(house, others & !places, values);
-                worthwhile(Use::Subset { house, places, values }, removals)
-            })
+            let with_guardians = |place| board.values_at(house, place) | self.values();
+            Cover { count: count - 1, span: count }.find(
+                others,
+                with_guardians,
+                |places, values| {
+                    let removals = board.candidates_at(house, others & !places, values);
+                    worthwhile(Use::Subset { house, places, values }, removals)
+                },
+            )
         })
     }
 
@@ -94,7 +98,7 @@ impl Escapes {
         let is = |&(cell, values): &(usize, Mask)| {
             format!("{} is {}", words.cell(cell), one_of(words.values(values)))
         };
-        let escapes = self.0.iter().map(is).collect::<Vec<_>>().join(", or ");
+        let guardians = self.0.iter().map(is).collect::<Vec<_>>().join(", or ");
         let rest = match how {
             Use::Plain => ", so".to_owned(),
             Use::Subset { house, places, values } => {
@@ -119,6 +123,6 @@ impl Escapes {
                 )
             }
         };
-        format!("The puzzle has only one solution, which means that {escapes}{rest}")
+        format!("The puzzle has only one solution, which means that {guardians}{rest}")
     }
 }
