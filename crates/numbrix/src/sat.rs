@@ -9,7 +9,7 @@
 //! that leave such numbers out and keep only their steps. If a relaxation has no solution, neither
 //! has the board. Otherwise a larger formula follows.
 
-use clause_learning::{Formula, Literal, Solver, Verdict};
+use clause_learning::{Formula, Literal, SatStatus, Solver};
 use grid_core::{Budget, Stop};
 use search_kit::portfolio::{Enumerator, Event};
 
@@ -73,13 +73,13 @@ impl Enumerator for SatSearch<'_> {
             }
             let start = budget.spent();
             match encoding.solver.run(encoding.work_left.min(until - start), budget)? {
-                Verdict::Unsatisfiable => return Ok(Event::Exhausted),
-                Verdict::Satisfied if encoding.is_whole => {
+                SatStatus::Unsatisfiable => return Ok(Event::Exhausted),
+                SatStatus::Satisfied if encoding.is_whole => {
                     self.is_at_solution = true;
                     return Ok(Event::Found);
                 }
-                Verdict::Satisfied => encoding.work_left = 0,
-                Verdict::Paused => {
+                SatStatus::Satisfied => encoding.work_left = 0,
+                SatStatus::Paused => {
                     encoding.work_left = encoding.work_left.saturating_sub(budget.spent() - start);
                 }
             }

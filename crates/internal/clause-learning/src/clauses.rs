@@ -44,8 +44,8 @@ struct Watch {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Clauses {
-    /// Headers and literals, end to end. A clause is named by the place of its header. A binary clause is
-    /// kept in its watches alone, and for good.
+    /// Headers and literals, end to end. A clause is named by the place of its header. A binary
+    /// clause is kept in its watches alone, and for good.
     words: Vec<Literal>,
     /// The words before the first learned clause, which a reduction has no need to look at.
     fixed_words: usize,

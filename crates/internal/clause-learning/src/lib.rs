@@ -14,7 +14,7 @@
 //! - It enumerates solutions without blocking clauses, and its memory is bounded.
 //!
 //! ```
-//! use clause_learning::{Formula, Solver, Verdict};
+//! use clause_learning::{Formula, Solver, SatStatus};
 //! use grid_core::{Budget, Limits};
 //!
 //! let mut formula = Formula::new();
@@ -25,7 +25,7 @@
 //! let limits = Limits::new();
 //! let mut solver = Solver::new(formula, 0);
 //! let mut solutions = 0;
-//! while solver.run(u64::MAX, &mut Budget::new(&limits))? == Verdict::Satisfied {
+//! while solver.run(u64::MAX, &mut Budget::new(&limits))? == SatStatus::Satisfied {
 //!     assert!(!solver.is_true(red));
 //!     solutions += 1;
 //!     solver.skip_solution();
@@ -46,4 +46,4 @@ mod trail;
 
 pub use formula::Formula;
 pub use literal::Literal;
-pub use solver::{Solver, Verdict};
+pub use solver::{SatStatus, Solver};

@@ -33,7 +33,7 @@ const CLAUSES_AT_ONCE: usize = 1000;
 /// How a slice of search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
-pub enum Verdict {
+pub enum SatStatus {
     /// There is a solution, which [`Solver::is_true`] reads.
     Satisfied,
     /// It is proved that there is no solution, other than any that were skipped.
@@ -98,17 +98,17 @@ impl Solver {
     /// # Errors
     ///
     /// The budget ran out. The search can go on under another.
-    pub fn run(&mut self, slice: u64, budget: &mut Budget) -> Result<Verdict, Stop> {
+    pub fn run(&mut self, slice: u64, budget: &mut Budget) -> Result<SatStatus, Stop> {
         let end = budget.spent().saturating_add(slice);
-        let mut verdict = self.verdict_so_far();
-        while verdict == Verdict::Paused && budget.spent() < end {
-            verdict =
+        let mut status = self.status_so_far();
+        while status == SatStatus::Paused && budget.spent() < end {
+            status =
                 if self.pending_clauses.is_some() { self.load_clauses() } else { self.advance() };
             let steps = self.ticks / TICKS_PER_STEP;
             self.ticks %= TICKS_PER_STEP;
             budget.spend(steps)?;
         }
-        Ok(verdict)
+        Ok(status)
     }
 
     /// Whether `literal` is true in the solution that the last run found.
@@ -146,7 +146,7 @@ impl Solver {
         self.conflicts
     }
 
-    fn load_clauses(&mut self) -> Verdict {
+    fn load_clauses(&mut self) -> SatStatus {
         if let Some((clauses, start)) = self.pending_clauses.take() {
             let (end, mut literals) = (clauses.len().min(start + CLAUSES_AT_ONCE), Vec::new());
             for clause in start..end {
@@ -155,11 +155,11 @@ impl Solver {
             }
             self.pending_clauses = (end < clauses.len()).then_some((clauses, end));
         }
-        self.verdict_so_far()
+        self.status_so_far()
     }
 
-    fn verdict_so_far(&self) -> Verdict {
-        if self.is_refuted { Verdict::Unsatisfiable } else { Verdict::Paused }
+    fn status_so_far(&self) -> SatStatus {
+        if self.is_refuted { SatStatus::Unsatisfiable } else { SatStatus::Paused }
     }
 
     /// Adds a clause at level 0.
@@ -178,7 +178,7 @@ impl Solver {
     }
 
     /// Propagates, and then deals with one conflict or makes one decision.
-    fn advance(&mut self) -> Verdict {
+    fn advance(&mut self) -> SatStatus {
         match self.propagate() {
             Err(_) if self.trail.level() == self.backtrack_level() => self.flip_last_decision(),
             Err(conflict) => self.learn(conflict),
@@ -187,10 +187,10 @@ impl Solver {
             }
             Ok(()) => match self.order.choose(&self.trail, &mut self.ticks) {
                 Some(literal) => self.trail.decide(literal),
-                None => return Verdict::Satisfied,
+                None => return SatStatus::Satisfied,
             },
         }
-        self.verdict_so_far()
+        self.status_so_far()
     }
 
     /// Groups always go first: they are cheaper than clauses, and their reasons are shorter.

@@ -1,7 +1,7 @@
 //! What is true so far, in the order it became so, and why.
 //!
-//! Each decision opens a *level*, which holds the decision and all that follows from it. Level 0 holds
-//! what is true whatever is decided.
+//! Each decision opens a *level*, which holds the decision and all that follows from it. Level 0
+//! holds what is true whatever is decided.
 
 use crate::Literal;
 

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use clause_learning::{Formula, Literal, Solver, Verdict};
+use clause_learning::{Formula, Literal, SatStatus, Solver};
 use grid_core::{Budget, Limits, Stop};
 use search_kit::Rng;
 
-fn finish(solver: &mut Solver) -> Verdict {
+fn finish(solver: &mut Solver) -> SatStatus {
     solver.run(u64::MAX, &mut Budget::new(&Limits::new())).unwrap()
 }
 
@@ -46,7 +46,7 @@ fn random_formulas_yield_each_solution_once_even_as_clauses_are_added() {
             left.retain(|&assignment| allowed.contains(&true_count(&literals, assignment)));
         }
         let mut solver = Solver::new(formula, seed);
-        while finish(&mut solver) == Verdict::Satisfied {
+        while finish(&mut solver) == SatStatus::Satisfied {
             let bits = (0..VARIABLES).map(|v| u32::from(solver.is_true(variables[v])) << v);
             assert!(left.remove(&bits.sum()), "seed {seed}: a wrong or repeated solution");
             found += 1;
@@ -83,7 +83,7 @@ fn ten_queens_are_counted_across_restarts_and_clean_ups() {
     }
     let mut solver = Solver::new(formula, 1);
     let mut count = 0;
-    while finish(&mut solver) == Verdict::Satisfied {
+    while finish(&mut solver) == SatStatus::Satisfied {
         count += 1;
         solver.skip_solution();
     }
@@ -109,7 +109,7 @@ fn planted_formulas_that_take_much_learning_keep_their_solution() {
         clauses.iter().for_each(|&clause| formula.clause(clause));
         let mut solver = Solver::new(formula, seed);
         loop {
-            assert_eq!(finish(&mut solver), Verdict::Satisfied, "seed {seed}");
+            assert_eq!(finish(&mut solver), SatStatus::Satisfied, "seed {seed}");
             assert!(clauses.iter().all(|clause| clause.iter().any(|&l| solver.is_true(l))));
             let Some(&wrong) = planted.iter().find(|&&l| !solver.is_true(l)) else { break };
             solver.add_clause([wrong]);
@@ -129,7 +129,7 @@ fn a_budget_can_stop_a_long_formula_from_being_taken_in() {
     let mut budget = Budget::new(&limits);
     assert_eq!(solver.run(u64::MAX, &mut budget), Err(Stop::Work));
     assert!(budget.spent() < 10_000);
-    assert_eq!(finish(&mut solver), Verdict::Satisfied);
+    assert_eq!(finish(&mut solver), SatStatus::Satisfied);
     assert!(solver.is_true(b) && !solver.is_true(a));
 }
 
@@ -137,15 +137,15 @@ fn a_budget_can_stop_a_long_formula_from_being_taken_in() {
 fn slices_and_stops_do_not_change_the_search() {
     let mut whole = Solver::new(rooks(8, 7).0, 5);
     let mut sliced = whole.clone();
-    assert_eq!(finish(&mut whole), Verdict::Unsatisfiable);
+    assert_eq!(finish(&mut whole), SatStatus::Unsatisfiable);
 
     let limits = Limits::new().with_work(1000);
     assert_eq!(sliced.run(u64::MAX, &mut Budget::new(&limits)), Err(Stop::Work));
     let mut pauses = 0;
-    while sliced.run(100, &mut Budget::new(&Limits::new())) == Ok(Verdict::Paused) {
+    while sliced.run(100, &mut Budget::new(&Limits::new())) == Ok(SatStatus::Paused) {
         pauses += 1;
     }
     assert!(pauses > 10);
-    assert_eq!(finish(&mut sliced), Verdict::Unsatisfiable);
+    assert_eq!(finish(&mut sliced), SatStatus::Unsatisfiable);
     assert_eq!(sliced.conflicts(), whole.conflicts());
 }

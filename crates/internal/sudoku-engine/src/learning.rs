@@ -7,7 +7,7 @@ use clause_learning::{Formula, Literal, Solver};
 use grid_core::{Budget, Stop};
 use search_kit::bits;
 
-pub(crate) use clause_learning::Verdict;
+pub(crate) use clause_learning::SatStatus;
 
 use crate::Houses;
 
@@ -55,7 +55,7 @@ impl Learner {
     }
 
     /// Searches for about `slice` steps, going on from where the last run ended.
-    pub(crate) fn run(&mut self, slice: u64, budget: &mut Budget) -> Result<Verdict, Stop> {
+    pub(crate) fn run(&mut self, slice: u64, budget: &mut Budget) -> Result<SatStatus, Stop> {
         self.solver.run(slice, budget)
     }
 

@@ -1,9 +1,9 @@
 //! The 9×9 kernel: depth-first search with bit-parallel constraint propagation.
 //!
 //! What differs from the usual is that each lane of a vector holds a whole [`packed`] board. One
-//! branch-free [`sweep`] propagates in all the [`lanes`], and only a lane that has finished or needs
-//! a [`guess`] is handled on its own. The lanes hold many puzzles in [`bulk`], or the branches of a
-//! [`single`] one.
+//! branch-free [`sweep`] propagates in all the [`lanes`], and only a lane that has finished or
+//! needs a [`guess`] is handled on its own. The lanes hold many puzzles in [`bulk`], or the
+//! branches of a [`single`] one.
 //!
 //! It is sound for 3×3 boxes, with or without diagonals. Each entry point returns `None` for one of
 //! the rare sparse puzzles whose contradiction guessing does not find.

@@ -1,7 +1,7 @@
 //! The entry points, and which engine each board goes to.
 //!
-//! A [`Kernel`] goes first, if one is sound for the board. It answers `None` once it has reached its
-//! own limit on work, and the [general engines](large) take whatever is left.
+//! A [`Kernel`] goes first, if one is sound for the board. It answers `None` once it has reached
+//! its own limit on work, and the [general engines](large) take whatever is left.
 
 use grid_core::{Backtracker, Budget, Count, Engine, Grid, Outcome};
 

@@ -2,11 +2,12 @@
 //! branching, in the manner of dom/wdeg.
 //!
 //! One vector holds each of the [`rows`], with a lane for each digit, so a sweep can [`propagate`]
-//! all sixteen digits at once. The [`search`] makes each [`guess`] where guesses have lately failed.
+//! all sixteen digits at once. The [`search`] makes each [`guess`] where guesses have lately
+//! failed.
 //!
-//! It is sound for rectangular boxes up to side 16, with or without diagonals. It learns no clauses,
-//! so on a few boards it would repeat one mistake for ever. Each entry point returns `None` after
-//! too many failures, and the general engines take over.
+//! It is sound for rectangular boxes up to side 16, with or without diagonals. It learns no
+//! clauses, so on a few boards it would repeat one mistake for ever. Each entry point returns
+//! `None` after too many failures, and the general engines take over.
 
 mod counters;
 mod diagonals;

@@ -1,4 +1,5 @@
-//! The techniques in order of difficulty, and the solver that always takes the easiest that applies.
+//! The techniques in order of difficulty, and the solver that always takes the easiest that
+//! applies.
 
 use grid_core::Stop;
 
@@ -13,8 +14,8 @@ use crate::techniques::{
 };
 use crate::{Rating, Technique};
 
-/// The effort after which the solver stops looking for chains, and finishes by trial and error. It is
-/// far more than a 9×9 takes, and keeps the hardest large boards to seconds.
+/// The effort after which the solver stops looking for chains, and finishes by trial and error. It
+/// is far more than a 9×9 takes, and keeps the hardest large boards to seconds.
 const MAX_EFFORT: u64 = 600_000_000;
 
 /// How a technique looks for its deduction.

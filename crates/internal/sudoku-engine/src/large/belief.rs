@@ -45,7 +45,8 @@ const LANES_PER_EDGE: usize = 8;
 /// For an easy board: eight replicas, which cost little more than one.
 pub(super) type FewBeliefs<'a> = Beliefs<'a, 8>;
 
-/// For a hard or diagonal board: sixteen replicas, which share more of the cost of walking the graph.
+/// For a hard or diagonal board: sixteen replicas, which share more of the cost of walking the
+/// graph.
 pub(super) type ManyBeliefs<'a> = Beliefs<'a, 16>;
 
 /// Belief propagation in progress, with `N` replicas.

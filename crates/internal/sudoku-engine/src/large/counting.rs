@@ -7,10 +7,11 @@
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 
 use grid_core::{Budget, Count, Stop};
+use num_bigint::BigUint;
 use search_kit::{bits, on_threads};
 
 use super::domains::{Domains, ROW};
-use crate::learning::{Learner, Verdict};
+use crate::learning::{Learner, SatStatus};
 
 /// Steps that a component gets on one thread before it is split, and what was learned is lost.
 const STEPS_ALONE: u64 = 5_000_000;
@@ -121,7 +122,8 @@ impl SharedCount {
         on_threads(threads, worker).into_iter().collect()
     }
 
-    /// Adds the solutions of `board`, in one thread's share of memory. False if `steps` were too few.
+    /// Adds the solutions of `board`, in one thread's share of memory. False if `steps` were too
+    /// few.
     fn enumerate(
         &self,
         board: &Domains,
@@ -138,12 +140,12 @@ impl SharedCount {
             let new = || Learner::new(board.houses, board.candidates()).among(threads);
             let learner = learner.get_or_insert_with(new);
             match learner.run(SLICE, budget)? {
-                Verdict::Satisfied => {
+                SatStatus::Satisfied => {
                     self.found.fetch_add(1, Ordering::Relaxed);
                     learner.skip_solution();
                 }
-                Verdict::Unsatisfiable => break,
-                Verdict::Paused => {}
+                SatStatus::Unsatisfiable => break,
+                SatStatus::Paused => {}
             }
         }
         Ok(true)
@@ -170,18 +172,6 @@ fn split_into_cubes<'a>(
 }
 
 fn exact_product(factors: &[u64]) -> Count {
-    let mut digits = vec![1u8];
-    for &factor in factors {
-        let mut carry = 0;
-        for digit in &mut digits {
-            carry += u128::from(*digit) * u128::from(factor);
-            (*digit, carry) = ((carry % 10) as u8, carry / 10);
-        }
-        while carry > 0 {
-            digits.push((carry % 10) as u8);
-            carry /= 10;
-        }
-    }
-    let text: String = digits.iter().rev().map(|&digit| char::from(b'0' + digit)).collect();
-    Count::from_digits(&text).expect("the text is all digits")
+    let product: BigUint = factors.iter().product();
+    Count::from_digits(&product.to_string()).expect("the text is all digits")
 }

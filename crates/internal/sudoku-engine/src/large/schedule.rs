@@ -14,7 +14,7 @@ use super::belief::{FactorGraph, FewBeliefs, ManyBeliefs};
 use super::domains::Domains;
 use super::local_search::LocalSearch;
 use super::matching::Contradiction;
-use crate::learning::{Learner, Verdict};
+use crate::learning::{Learner, SatStatus};
 
 /// A solution, a proof that there is none, or a reason to give up.
 pub(super) type SearchResult = Result<Option<Vec<u8>>, Stop>;
@@ -128,9 +128,9 @@ fn is_sparse(board: &Domains) -> bool {
 
 fn prove(learner: &mut Learner, steps: u64, budget: &mut Budget) -> Option<SearchResult> {
     match learner.run(steps, budget) {
-        Ok(Verdict::Paused) => None,
-        Ok(Verdict::Satisfied) => Some(Ok(Some(learner.solution()))),
-        Ok(Verdict::Unsatisfiable) => Some(Ok(None)),
+        Ok(SatStatus::Paused) => None,
+        Ok(SatStatus::Satisfied) => Some(Ok(Some(learner.solution()))),
+        Ok(SatStatus::Unsatisfiable) => Some(Ok(None)),
         Err(stop) => Some(Err(stop)),
     }
 }

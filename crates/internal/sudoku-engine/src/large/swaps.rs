@@ -1,8 +1,8 @@
 //! Further solutions from one, by Kempe-chain swaps.
 //!
 //! Take two values, and join two cells that hold them whenever they share a house. A connected set
-//! of such cells is a *chain*. Swapping the two values throughout one keeps every house complete, so
-//! it gives another solution unless the chain has a given. Large boards with several solutions
+//! of such cells is a *chain*. Swapping the two values throughout one keeps every house complete,
+//! so it gives another solution unless the chain has a given. Large boards with several solutions
 //! nearly always have such a chain, and looking for one takes far less time than a search.
 
 use search_kit::bits;

@@ -1,4 +1,5 @@
-//! One word of a [`PackedBoard`](super::packed::PackedBoard), for as many boards as a vector has lanes.
+//! One word of a [`PackedBoard`](super::packed::PackedBoard), for as many boards as a vector has
+//! lanes.
 //!
 //! ```text
 //!            lane 0            lane 1                  lane 7 (AVX2)

@@ -37,7 +37,8 @@ const LIKELY_SIZE: u16 = 4;
 /// more about each of them than a long one.
 const WEIGHT_PER_FAILURE: u16 = 200;
 
-/// Failures after which weight has decayed by half. Fewer follows the latest conflicts more closely.
+/// Failures after which weight has decayed by half. Fewer follows the latest conflicts more
+/// closely.
 const HALF_LIFE: u64 = 64;
 
 /// A digit in a cell, all counted from 0.
@@ -51,7 +52,8 @@ pub(super) struct Guess {
 }
 
 impl Guess {
-    /// Narrows a board to the solutions in which this guess is true, or to those in which it is not.
+    /// Narrows a board to the solutions in which this guess is true, or to those in which it is
+    /// not.
     #[inline(always)]
     pub(super) fn assume<S: Simd>(self, is_true: bool, board: &mut RowMasks<S>) {
         let row = &mut board.rows[self.row];

@@ -9,7 +9,7 @@ use crate::marks::Candidate;
 use crate::samples::each_hard_position;
 
 #[test]
-fn the_rungs_rise_so_that_a_ceiling_can_cut_the_ladder_short() {
+fn the_ratings_rise_so_that_a_ceiling_can_cut_the_ladder_short() {
     assert!(LADDER.is_sorted_by_key(|(lowest, _)| *lowest));
 }
 
@@ -19,7 +19,7 @@ fn every_pattern_is_sound_even_where_an_easier_one_applies() {
     let (mut fruitful, mut techniques) = (HashSet::new(), HashSet::new());
     let patterns = LADDER.partition_point(|&(lowest, _)| lowest < 80);
     each_hard_position(|board, context| {
-        for (rung, (lowest, finder)) in LADDER[..patterns].iter().enumerate() {
+        for (row, (lowest, finder)) in LADDER[..patterns].iter().enumerate() {
             let Some(found) = finder.find(board, context).unwrap() else { continue };
             let step = found.tell(board, &|value| value.to_string());
             let is_sound = match &found.effect {
@@ -27,13 +27,13 @@ fn every_pattern_is_sound_even_where_an_easier_one_applies() {
                 Effect::Remove(gone) => gone.iter().all(|&c| board.has(c) && !context.is_true(c)),
             };
             assert!(is_sound && found.tenths >= *lowest, "{}: {step}", found.technique);
-            fruitful.insert(rung);
+            fruitful.insert(row);
             techniques.insert(found.technique);
         }
     });
-    let barren = (0..patterns).filter(|rung| !fruitful.contains(rung)).map(|rung| LADDER[rung].0);
+    let barren = (0..patterns).filter(|row| !fruitful.contains(row)).map(|row| LADDER[row].0);
     let used_up = [10, 17, 20, 23, 25];
-    assert_eq!(barren.collect::<Vec<_>>(), used_up, "every other rung must have been tested");
+    assert_eq!(barren.collect::<Vec<_>>(), used_up, "every other row must have been tested");
     for rare in [Technique::UniqueLoop, Technique::XCycle, Technique::XyChain] {
         assert!(techniques.contains(&rare), "{rare} was never tested");
     }

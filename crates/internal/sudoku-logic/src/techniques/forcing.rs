@@ -103,8 +103,8 @@ pub(crate) fn find(board: &PencilMarks, context: &mut Context, reach: Reach) -> 
     Ok(best.1.and_then(|plan| write_out(board, &mut propagator, reach, plan, best.0)))
 }
 
-/// The fact that all the cases lead to in the fewest statements. `totals_by_fact` is scratch space, which
-/// counts the cases and statements for each fact.
+/// The fact that all the cases lead to in the fewest statements. `totals_by_fact` is scratch space,
+/// which counts the cases and statements for each fact.
 fn shortest_in_common(
     board: &PencilMarks,
     known: &Consequences,

@@ -1,10 +1,10 @@
 //! Reinforcement: what the picks of one round do to the beliefs of the next.
 //!
 //! A replica is *unconverged* while its picks leave many factors empty. Then its picks gain bias,
-//! which draws it towards one filling of the board. Once it has converged, a pick that clashes loses
-//! bias for a short while, so that the clash moves on. Either way a factor that stays empty loses
-//! vacancy weight, and a variable that clashes loses softening. Those two recover slowly, so the
-//! search remembers where the board is hard and settles those parts first.
+//! which draws it towards one filling of the board. Once it has converged, a pick that clashes
+//! loses bias for a short while, so that the clash moves on. Either way a factor that stays empty
+//! loses vacancy weight, and a variable that clashes loses softening. Those two recover slowly, so
+//! the search remembers where the board is hard and settles those parts first.
 
 use fearless_simd::{Simd, prelude::*};
 

@@ -2,9 +2,9 @@
 //!
 //! A *variable* is a value that a box lacks, and its *places* are the cells where it may go. A
 //! *factor* must be filled by exactly one variable: it is an open cell, or a value that a row,
-//! column or diagonal lacks. A variable has an edge to the factor of each of its places. It also has
-//! one edge, a *line*, to each row, column or diagonal factor that any of its places fills. With one
-//! edge for all the places in a line, a box and a line do not count the same fact twice.
+//! column or diagonal lacks. A variable has an edge to the factor of each of its places. It also
+//! has one edge, a *line*, to each row, column or diagonal factor that any of its places fills.
+//! With one edge for all the places in a line, a box and a line do not count the same fact twice.
 
 use search_kit::bits;
 

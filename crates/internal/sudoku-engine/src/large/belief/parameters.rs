@@ -1,7 +1,7 @@
 //! How fast each replica is driven to converge.
 //!
-//! Beliefs that converge quickly solve an easy board quickly. On a hard board they may converge on a
-//! filling that cannot be repaired, and it pays to go slowly, as in annealing. No one pace suits
+//! Beliefs that converge quickly solve an easy board quickly. On a hard board they may converge on
+//! a filling that cannot be repaired, and it pays to go slowly, as in annealing. No one pace suits
 //! every board, so the replicas range from fast to slow. A pair of constants is the value for the
 //! fastest replica, and for the slowest.
 

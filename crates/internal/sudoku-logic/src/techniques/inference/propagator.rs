@@ -44,7 +44,8 @@ enum Cause {
 struct Entry {
     fact: Fact,
     cause: Cause,
-    /// The words of `Propagator::antecedent_sets` that hold its antecedents, which may leave out its own bit.
+    /// The words of `Propagator::antecedent_sets` that hold its antecedents, which may leave out
+    /// its own bit.
     antecedents: Range<u32>,
     /// The statements in the argument for it.
     length: u32,
