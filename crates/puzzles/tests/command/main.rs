@@ -7,6 +7,7 @@ mod cases;
 mod faults;
 mod formats;
 mod golden;
+mod layers;
 mod outputs;
 mod released;
 mod support;
