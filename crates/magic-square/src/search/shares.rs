@@ -1,7 +1,8 @@
 //! Which engines suit a square, and what share of the work each gets.
 
 use super::estimate::ln_expected_solutions;
-use super::{Residual, beam, elimination, propagation, repair};
+use super::residual::Residual;
+use super::{beam, elimination, propagation, repair};
 use crate::Variant;
 
 /// Above this logarithm of the expected number of solutions, the engines that prove nothing lead.
