@@ -12,11 +12,14 @@ pub struct Drawing<'a, T, F> {
     box_width: usize,
 }
 
-impl<'a, T: Cell, F: Fn(Position, &T) -> String> Drawing<'a, T, F> {
-    pub(crate) fn new(grid: &'a Grid<T>, label: F) -> Self {
-        Self { grid, label, box_height: 0, box_width: 0 }
+impl<T: Cell> Grid<T> {
+    /// The grid as aligned text, with `label` choosing what each cell shows.
+    pub fn draw<F: Fn(Position, &T) -> String>(&self, label: F) -> Drawing<'_, T, F> {
+        Drawing { grid: self, label, box_height: 0, box_width: 0 }
     }
+}
 
+impl<T: Cell, F: Fn(Position, &T) -> String> Drawing<'_, T, F> {
     /// Rules a line after every `height` rows and every `width` columns; 0 rules none.
     #[must_use]
     pub fn with_boxes(self, height: usize, width: usize) -> Self {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
-use crate::{Cell, Drawing, Position};
+use crate::{Cell, Position};
 
 /// A rectangle of cells. Rows and columns count from 1.
 ///
@@ -231,11 +231,6 @@ impl<T: Cell> Grid<T> {
     pub fn map<U: Cell>(&self, convert: impl FnMut(&T) -> U) -> Grid<U> {
         let cells = self.cells.iter().map(convert).collect();
         Grid { rows: self.rows, columns: self.columns, cells }
-    }
-
-    /// The grid as aligned text, with `label` choosing what each cell shows.
-    pub fn draw<F: Fn(Position, &T) -> String>(&self, label: F) -> Drawing<'_, T, F> {
-        Drawing::new(self, label)
     }
 
     fn locate(&self, row: usize, column: usize) -> Result<usize, GridError> {

@@ -1,5 +1,6 @@
 //! What every Puzzles solver stands on: a [`Grid`] of cells, drop-in [`Rules`] with a generic
-//! [`Backtracker`], plain grid [`text`], and the [`Limits`] and answers that all solvers share.
+//! [`Backtracker`], plain grid [`text`], the [`Puzzle`] trait with the verbs of every kind,
+//! and the [`Limits`] and answers that those verbs share.
 //!
 //! Rows and columns count from 1, as in the `r1c3` of every message.
 //!
@@ -19,12 +20,15 @@ mod backtrack;
 mod budget;
 mod cell;
 mod check;
+mod clock;
 mod count;
 mod drawing;
 mod grid;
 mod limits;
+mod look;
 mod outcome;
 mod position;
+mod puzzle;
 mod rating;
 mod recipe;
 mod rules;
@@ -38,12 +42,15 @@ pub use backtrack::Backtracker;
 pub use budget::Budget;
 pub use cell::Cell;
 pub use check::{Check, Conflict, Rule, Verdict};
+pub use clock::Stopwatch;
 pub use count::Count;
 pub use drawing::Drawing;
 pub use grid::{Grid, GridError};
 pub use limits::{Engine, Limits, Progress};
+pub use look::{Adjacency, LineSums, Look};
 pub use outcome::{Outcome, Stop};
 pub use position::Position;
+pub use puzzle::{NumberCell, Puzzle, StepOf};
 pub use rating::{Grade, Rating};
 pub use recipe::{GenerateError, Generated, Recipe, Symmetry};
 pub use rules::Rules;

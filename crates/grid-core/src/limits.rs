@@ -1,8 +1,12 @@
 //! What a caller allows a search: time, work, threads and a way to call it off.
 
+use std::fmt;
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
+
+use crate::Stopwatch;
 
 /// Which code does the searching. Every choice gives right answers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -45,6 +49,15 @@ impl Progress {
     }
 }
 
+/// The check of [`Limits::with_interrupt`].
+struct Interrupt(AssertUnwindSafe<Box<dyn Fn() -> bool + Send + Sync>>);
+
+impl fmt::Debug for Interrupt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Interrupt")
+    }
+}
+
 /// Bounds on one call. The default is one thread and no bound at all.
 ///
 /// ```
@@ -61,6 +74,8 @@ pub struct Limits {
     threads: usize,
     engine: Engine,
     cancel: Option<Arc<AtomicBool>>,
+    interrupt: Option<Arc<Interrupt>>,
+    clock: Option<fn() -> Duration>,
     progress: Option<Progress>,
 }
 
@@ -71,7 +86,8 @@ impl Limits {
         Self::default()
     }
 
-    /// Gives up this long after the call starts.
+    /// Gives up this long after the call starts. Where there is no [clock](Self::with_clock), the
+    /// time is estimated from the [work](Self::with_work) that is done.
     pub fn with_time(self, time: Duration) -> Self {
         Self { time: Some(time), ..self }
     }
@@ -101,6 +117,24 @@ impl Limits {
     /// Gives up soon after `flag` becomes true.
     pub fn with_cancel(self, flag: Arc<AtomicBool>) -> Self {
         Self { cancel: Some(flag), ..self }
+    }
+
+    /// Gives up as soon as `check` returns true, with [`Stop::Cancelled`](crate::Stop::Cancelled).
+    /// The searching threads call it about every tenth of a millisecond, so it needs no thread of
+    /// its own. Once it has returned true it should go on doing so.
+    pub fn with_interrupt(self, check: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        Self { interrupt: Some(Arc::new(Interrupt(AssertUnwindSafe(Box::new(check))))), ..self }
+    }
+
+    /// Tells the time by `now`, which counts from any fixed moment. WebAssembly in a browser has
+    /// no clock but one that is supplied in this way.
+    pub fn with_clock(self, now: fn() -> Duration) -> Self {
+        Self { clock: Some(now), ..self }
+    }
+
+    /// Starts measuring by the clock that the time limit goes by.
+    pub fn stopwatch(&self) -> Stopwatch {
+        Stopwatch::start(self.clock)
     }
 
     /// Has searches that know their length report to `progress`.
@@ -138,10 +172,11 @@ impl Limits {
         self.engine
     }
 
-    /// Whether the cancel flag has been raised.
+    /// Whether the cancel flag has been raised, or the interrupt asks to stop.
     #[inline]
     pub fn is_cancelled(&self) -> bool {
         self.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
+            || self.interrupt.as_ref().is_some_and(|check| (check.0.0)())
     }
 
     /// Where to report progress, if anyone is watching.

@@ -10,7 +10,7 @@ pub enum Stop {
     /// The work in its [`Limits`](crate::Limits) ran out.
     #[error("the work limit was reached")]
     Work,
-    /// The cancel flag was raised.
+    /// The cancel flag was raised, or the interrupt asked to stop.
     #[error("the search was cancelled")]
     Cancelled,
 }

@@ -44,10 +44,15 @@ pub struct Rating<T> {
     technique: Option<T>,
 }
 
-impl<T: Copy> Rating<T> {
+impl<T: Clone> Rating<T> {
     /// A rating of `tenths` / 10.
     pub fn new(tenths: u16, grade: Grade, technique: Option<T>) -> Self {
         Self { tenths, grade, technique }
+    }
+
+    /// The same rating with its technique converted.
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Rating<U> {
+        Rating { tenths: self.tenths, grade: self.grade, technique: self.technique.map(convert) }
     }
 
     /// The number, to one decimal place; 0 for a board that is already full.
@@ -62,6 +67,6 @@ impl<T: Copy> Rating<T> {
 
     /// The hardest technique needed; `None` for a board that is already full.
     pub fn technique(&self) -> Option<T> {
-        self.technique
+        self.technique.clone()
     }
 }

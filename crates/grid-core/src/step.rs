@@ -17,7 +17,7 @@ pub struct Step<T, V = u32> {
     evidence: Vec<Position>,
 }
 
-impl<T: Copy, V> Step<T, V> {
+impl<T: Clone, V> Step<T, V> {
     /// A step that is explained by `text` and does nothing yet.
     pub fn new(technique: T, text: impl Into<String>) -> Self {
         let text = text.into();
@@ -42,9 +42,21 @@ impl<T: Copy, V> Step<T, V> {
         self
     }
 
+    /// The same step with its technique and its values converted.
+    pub fn map<U, W>(self, technique: impl FnOnce(T) -> U, value: impl Fn(V) -> W) -> Step<U, W> {
+        let convert = |changes: Vec<_>| changes.into_iter().map(|(at, v)| (at, value(v))).collect();
+        Step {
+            technique: technique(self.technique),
+            text: self.text,
+            placements: convert(self.placements),
+            removals: convert(self.removals),
+            evidence: self.evidence,
+        }
+    }
+
     /// The kind of reasoning used.
     pub fn technique(&self) -> T {
-        self.technique
+        self.technique.clone()
     }
 
     /// The values that it writes in.

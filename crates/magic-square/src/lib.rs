@@ -38,6 +38,7 @@ mod obstacle;
 mod options;
 mod precheck;
 mod properties;
+mod puzzle;
 mod rules;
 mod search;
 mod solve;
@@ -50,8 +51,8 @@ pub use check::LineSum;
 pub use grid_core::text::{GridText, Mark, Place, Setting};
 pub use grid_core::{
     Analysis, Backtracker, Cell, Check, Conflict, Count, Drawing, Engine, GenerateError, Generated,
-    Grade, Grid, GridError, Limits, Outcome, ParseError, Position, Progress, Recipe, Rule, Rules,
-    Stop, Symmetry, Verdict,
+    Grade, Grid, GridError, Limits, Look, Outcome, ParseError, Position, Progress, Puzzle, Recipe,
+    Rule, Rules, Stop, Symmetry, Verdict,
 };
 pub use logic::{Rating, Step, Technique};
 pub use options::{Numbers, Options, UnknownVariant, Variant};

@@ -27,6 +27,7 @@ mod map;
 mod moves;
 mod obstacle;
 mod portfolio;
+mod puzzle;
 mod reach;
 mod routing;
 mod rules;
@@ -40,8 +41,8 @@ pub use board::{BoardError, Numbrix};
 pub use grid_core::text::{GridText, Mark, Place, Setting};
 pub use grid_core::{
     Analysis, Backtracker, Cell, Check, Conflict, Count, Drawing, Engine, GenerateError, Generated,
-    Grade, Grid, GridError, Limits, Outcome, ParseError, Position, Progress, Recipe, Rule, Rules,
-    Stop, Symmetry, Verdict,
+    Grade, Grid, GridError, Limits, Look, Outcome, ParseError, Position, Progress, Puzzle, Recipe,
+    Rule, Rules, Stop, Symmetry, Verdict,
 };
 pub use logic::{Rating, Step, Technique};
 pub use moves::Moves;

@@ -9,12 +9,7 @@ use std::time::Duration;
 
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand};
-use grid_core::{Alphabet, Engine, Grade, Symmetry};
-
-use crate::kinds::Kind;
-use crate::picture::{MOST_PER_PAGE, Paper};
-use crate::report::Format;
-use crate::settings::{Generation, Settings, Verb};
+use puzzle_kit::{Alphabet, Engine, Format, Grade, Kind, Paper, Symmetry, WriteOptions};
 
 /// Solve, check, count, explain, generate and print Sudoku, X-Sudoku, Hexudoku, Numbrix, Hidato
 /// and magic squares.
@@ -27,7 +22,25 @@ struct Arguments {
 
 #[derive(Subcommand)]
 #[command(defer = true)]
-enum Command {
+#[expect(clippy::large_enum_variant, reason = "a process has one")]
+pub(crate) enum Command {
+    #[command(flatten)]
+    Run(VerbCommand),
+    /// Print the completion script for a shell
+    #[command(after_help = manual::COMPLETIONS)]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page, in roff
+    #[command(after_help = manual::MANUAL, alias = "man")]
+    Manual,
+}
+
+// The commands that run a verb of the kit.
+#[derive(Subcommand)]
+#[command(defer = true)]
+pub(crate) enum VerbCommand {
     /// Solve puzzles, or say why they have no solution
     #[command(after_help = manual::SOLVE)]
     Solve(Inputs),
@@ -85,15 +98,6 @@ enum Command {
     /// Display, convert or draw puzzles without solving them
     #[command(after_help = manual::SHOW)]
     Show(Inputs),
-    /// Print the completion script for a shell
-    #[command(after_help = manual::COMPLETIONS)]
-    Completions {
-        /// The shell
-        shell: clap_complete::Shell,
-    },
-    /// Print the manual page, in roff
-    #[command(after_help = manual::MANUAL, alias = "man")]
-    Manual,
 }
 
 #[derive(Args, Default)]
@@ -123,17 +127,17 @@ pub(crate) struct Options {
     #[arg(long, help_heading = "Board")]
     pub(crate) symbols: Option<Alphabet>,
     /// How to write records [default: a board for a puzzle, lines for lines, a row a puzzle for a folder]
-    #[arg(short, long, ignore_case = true, help_heading = "Output")]
+    #[arg(short, long, value_parser = values::format(), ignore_case = true, help_heading = "Output")]
     pub(crate) format: Option<Format>,
     /// A file, whose extension picks the format, or a folder that mirrors the input
     #[arg(short, long, value_name = "PATH", help_heading = "Output")]
     pub(crate) output: Option<PathBuf>,
     /// The paper of a PDF [default: a4]
-    #[arg(long, ignore_case = true, help_heading = "Output")]
+    #[arg(long, value_parser = values::paper(), ignore_case = true, help_heading = "Output")]
     pub(crate) paper: Option<Paper>,
     /// Puzzles on a page of a PDF [default: by their size]
     #[arg(long, value_name = "N", help_heading = "Output")]
-    #[arg(value_parser = clap::value_parser!(u8).range(1..=MOST_PER_PAGE as i64))]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=WriteOptions::MAX_PER_PAGE as i64))]
     pub(crate) per_page: Option<u8>,
     /// Leave progress and the summary out of standard error
     #[arg(short, long, help_heading = "Output")]
@@ -150,16 +154,8 @@ pub(crate) struct Options {
     pub(crate) engine: Option<Engine>,
 }
 
-/// What the command line asks for.
-pub(crate) enum Request {
-    /// Text that needs no puzzle.
-    Print(Vec<u8>),
-    /// A run over these paths.
-    Run(Box<Settings>, Vec<PathBuf>),
-}
-
 /// Reads the command line. Help, the version and most usage errors end the process here.
-pub(crate) fn parse() -> Result<Request, String> {
+pub(crate) fn parse() -> Command {
     let arguments = Arguments::try_parse().unwrap_or_else(|error| {
         // With no command, `puzzles board.toml` and `puzzles --size 4` can only mean one thing.
         let mut words: Vec<_> = std::env::args_os().collect();
@@ -176,30 +172,19 @@ pub(crate) fn parse() -> Result<Request, String> {
         words.insert(1, "solve".into());
         Arguments::parse_from(words)
     });
-    let command = arguments.command.unwrap_or_else(|| Command::Solve(Inputs::default()));
-    let (verb, mut inputs) = match command {
-        Command::Solve(inputs) => (Verb::Solve, inputs),
-        Command::Check { against, inputs } => (Verb::Check { against }, inputs),
-        Command::Count { limit, inputs } => (Verb::Count { limit: limit.map(Into::into) }, inputs),
-        Command::Hint { all, inputs } => (Verb::Hint { all }, inputs),
-        Command::Rate(inputs) => (Verb::Rate, inputs),
-        Command::Show(inputs) => (Verb::Show, inputs),
-        Command::Generate { kind, count, difficulty, symmetry, seed, options } => {
-            let generation = Generation::new(count.get(), difficulty, symmetry, seed);
-            (Verb::Generate(generation), Inputs { kind: Some(kind), options, ..Inputs::default() })
-        }
-        Command::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "puzzles", &mut script);
-            return Ok(Request::Print(script));
-        }
-        Command::Manual => {
-            let page = manual::page(Arguments::command()).map_err(|error| error.to_string())?;
-            return Ok(Request::Print(page));
-        }
-    };
-    let paths = std::mem::take(&mut inputs.paths);
-    Ok(Request::Run(Box::new(Settings::new(verb, inputs)?), paths))
+    arguments.command.unwrap_or_else(|| Command::Run(VerbCommand::Solve(Inputs::default())))
+}
+
+/// The completion script for a shell.
+pub(crate) fn completions(shell: clap_complete::Shell) -> Vec<u8> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "puzzles", &mut script);
+    script
+}
+
+/// The manual page, in roff.
+pub(crate) fn manual_page() -> Result<Vec<u8>, String> {
+    manual::page(Arguments::command()).map_err(|error| error.to_string())
 }
 
 #[cfg(test)]

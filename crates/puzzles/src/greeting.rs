@@ -4,9 +4,10 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use crate::report::words::printable;
+use puzzle_draw::words::describe;
+use puzzle_draw::words::printable;
+
 use crate::session::say;
-use crate::sources::describe;
 
 const WELCOME: &str = "\
 Welcome to Puzzles, which solves Sudoku, X-Sudoku, Hexudoku, Numbrix, Hidato and magic squares.

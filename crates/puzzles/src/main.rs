@@ -1,31 +1,33 @@
-//! The `puzzles` command: arguments → input → kind → solver → report.
+//! The `puzzles` command: a front on `puzzle-kit` that adds files, threads, signals and progress.
 //!
-//! [`arguments`] become validated [`settings`]. A [`batch`] cuts the sources into pieces for the
-//! threads; [`input`] reads entries from them; the table of [`kinds`] turns each into a puzzle;
-//! one of the [`commands`] makes a [`record`] of it; [`report`] writes that in the chosen format,
-//! and [`output`] puts it in its place, in order. [`session`] says how the run is going and ends it.
+//! [`arguments`] become validated [`settings`], and paths become [`sources`]. A [`batch`] has the
+//! kit answer them on every thread, and [`output`] puts the records in their place, in order.
+//! [`session`] says how the run is going and ends it.
 
 mod arguments;
+mod atomic;
 mod batch;
-mod commands;
+mod destination;
 mod greeting;
-mod kinds;
+mod lock;
 mod output;
-mod picture;
-mod record;
-mod report;
 mod session;
 mod settings;
 mod sources;
+mod stdin;
 
-use arguments::Request;
+use arguments::Command;
 use session::Failure;
+use settings::Settings;
 
 fn main() {
-    let outcome = match arguments::parse() {
-        Ok(Request::Print(text)) => output::print(&text),
-        Ok(Request::Run(settings, paths)) => batch::run(Box::leak(settings), paths),
-        Err(message) => Err(Failure::Error(message)),
-    };
-    session::end(outcome)
+    session::end(run(arguments::parse()))
+}
+
+fn run(command: Command) -> Result<(), Failure> {
+    match command {
+        Command::Completions { shell } => output::print(&arguments::completions(shell)),
+        Command::Manual => output::print(&arguments::manual_page()?),
+        Command::Run(verb) => batch::run(Settings::new(verb)?),
+    }
 }

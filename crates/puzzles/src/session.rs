@@ -7,33 +7,33 @@ mod monitor;
 
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex};
 use std::time::Instant;
 
-use grid_core::Progress;
+use puzzle_kit::{Progress, Status, Totals};
 
 pub(crate) use monitor::{Extent, beside_the_bar, watch};
 
-use crate::output;
-use crate::record::{Status, Tally};
-use crate::report::words::{counted, duration, grouped, printable};
+use crate::atomic;
+use crate::lock::lock;
+use puzzle_draw::words::{counted, duration, grouped, printable};
 
 const INTERRUPTED: i32 = 130;
 
 static CANCEL: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static SEARCH: LazyLock<Progress> = LazyLock::new(Progress::new);
-static STANDING: Mutex<Standing> =
-    Mutex::new(Standing { tally: Tally::new(), done: 0, summary: None });
+static RUN_STATE: Mutex<RunState> =
+    Mutex::new(RunState { totals: Totals::new(), done: 0, summary: None });
 
 /// What has been reported so far.
-struct Standing {
-    tally: Tally,
+struct RunState {
+    totals: Totals,
     /// In the units of the run's [`Extent`].
     done: u64,
     summary: Option<Summary>,
 }
 
-/// What the summary says beside the tally, and where.
+/// What the summary says beside the totals, and where.
 pub(crate) struct Summary {
     pub(crate) start: Instant,
     /// Files that were passed over for their names.
@@ -71,11 +71,6 @@ impl From<String> for Failure {
     }
 }
 
-/// Locks a mutex. Nothing that these guard is left half-changed by a panic.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 /// The flag that Ctrl-C raises.
 pub(crate) fn cancel_flag() -> Arc<AtomicBool> {
     CANCEL.clone()
@@ -91,14 +86,14 @@ pub(crate) fn search_progress() -> Progress {
 }
 
 pub(crate) fn begin(summary: Summary) {
-    lock(&STANDING).summary = Some(summary);
+    lock(&RUN_STATE).summary = Some(summary);
 }
 
 /// Counts records that have been reported, and `done` units of the run's extent.
-pub(crate) fn advance(tally: &Tally, done: u64) {
-    let mut standing = lock(&STANDING);
-    tally.counts().for_each(|(status, count)| standing.tally.add(status, count));
-    standing.done += done;
+pub(crate) fn advance(totals: Totals, done: u64) {
+    let mut state = lock(&RUN_STATE);
+    state.totals += totals;
+    state.done += done;
 }
 
 /// Writes a line to standard error. If that fails there is nobody left to tell.
@@ -111,7 +106,7 @@ pub(crate) fn say(line: &str) {
 pub(crate) fn end(outcome: Result<(), Failure>) -> ! {
     static ENDING: Mutex<()> = Mutex::new(());
     let _for_good = lock(&ENDING);
-    let _no_more_files = output::discard_unfinished();
+    let _no_more_files = atomic::discard_unfinished();
     monitor::remove_bar();
     let code = match outcome {
         Ok(()) => summarise(),
@@ -128,12 +123,12 @@ pub(crate) fn end(outcome: Result<(), Failure>) -> ! {
 
 /// Prints the summary if one is wanted, and returns the exit code.
 fn summarise() -> i32 {
-    let (tally, summary) = {
-        let mut standing = lock(&STANDING);
-        (standing.tally, standing.summary.take())
+    let (totals, summary) = {
+        let mut state = lock(&RUN_STATE);
+        (state.totals, state.summary.take())
     };
-    let Some(summary) = summary else { return tally.exit_code() };
-    let text = || summary.text(&tally);
+    let Some(summary) = summary else { return totals.exit_code() };
+    let text = || summary.text(&totals);
     match summary.audience {
         Audience::Nobody => {}
         // Standard output may be what the run was waiting for.
@@ -144,23 +139,23 @@ fn summarise() -> i32 {
             }
             _ => {}
         },
-        Audience::Batches if tally.total() < 2 => {}
+        Audience::Batches if totals.total() < 2 => {}
         Audience::Always | Audience::Batches => say(&text()),
     }
-    tally.exit_code()
+    totals.exit_code()
 }
 
 impl Summary {
     /// `12 puzzles in 35 ms: 11 solved, 1 error. Skipped 2 files by name.`
-    fn text(&self, tally: &Tally) -> String {
+    fn text(&self, totals: &Totals) -> String {
         let (puzzles, time) =
-            (counted(tally.total(), "puzzle", "puzzles"), duration(self.start.elapsed()));
+            (counted(totals.total(), "puzzle", "puzzles"), duration(self.start.elapsed()));
         let phrase = |(status, count): (Status, u64)| match status {
             Status::Error => counted(count, "error", "errors"),
             Status::Timeout => counted(count, "timeout", "timeouts"),
-            _ => format!("{} {}", grouped(count), status.word()),
+            _ => format!("{} {status}", grouped(count)),
         };
-        let counts: Vec<_> = tally.counts().map(phrase).collect();
+        let counts: Vec<_> = totals.counts().map(phrase).collect();
         let colon = if counts.is_empty() { "" } else { ": " };
         let mut text = format!("{puzzles} in {time}{colon}{}.", counts.join(", "));
         if self.skipped > 0 {

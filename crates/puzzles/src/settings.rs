@@ -1,98 +1,69 @@
 //! Validated settings: the one place where flags are checked against each other and get defaults.
 
 use std::hash::{BuildHasher, RandomState};
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use grid_core::{Grade, Limits, Recipe, Symmetry};
-use search_kit::Rng;
+use puzzle_kit::{Format, Generation, Kind, Limits, ReadOptions, Verb, WriteOptions};
 
-use crate::arguments::Inputs;
-use crate::kinds::{self, Kind};
-use crate::output::Destination;
-use crate::picture::Paper;
-use crate::report::Format;
+use crate::arguments::{Inputs, Options, VerbCommand};
+use crate::destination::Destination;
 use crate::session;
-use puzzle_read::Hints;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 
 /// More threads than this gain nothing on any machine, and each costs memory.
-const MOST_THREADS: usize = 1024;
+const MAX_THREADS: usize = 1024;
 
-/// What is to be done with each puzzle.
-pub(crate) enum Verb {
-    Solve,
-    Check { against: Option<PathBuf> },
-    Count { limit: Option<u64> },
-    Generate(Generation),
-    Hint { all: bool },
-    Rate,
-    Show,
-}
-
-/// What `generate` is to make.
-pub(crate) struct Generation {
-    pub(crate) count: u64,
-    pub(crate) seed: u64,
-    /// Whether the seed was drawn for this run.
-    pub(crate) is_fresh: bool,
-    grade: Option<Grade>,
-    symmetry: Symmetry,
-}
-
-impl Generation {
-    /// With no seed, takes a fresh one that is short enough for every JSON reader to keep.
-    pub(crate) fn new(
-        count: u64,
-        grade: Option<Grade>,
-        symmetry: Symmetry,
-        seed: Option<u64>,
-    ) -> Self {
-        let is_fresh = seed.is_none();
-        let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 16);
-        Self { count, seed, is_fresh, grade, symmetry }
-    }
-
-    /// The recipe of one puzzle. It depends on the seed and the index alone, and runs with
-    /// neighbouring seeds share no puzzle.
-    pub(crate) fn recipe(&self, index: u64) -> Recipe {
-        let seed = Rng::new(Rng::new(self.seed).next_u64() ^ index).next_u64();
-        let recipe = Recipe::new(seed).with_symmetry(self.symmetry);
-        self.grade.map_or(recipe, |grade| recipe.with_grade(grade))
-    }
-}
-
-/// The flags that say what a header would say.
-#[derive(Clone)]
-pub(crate) struct Reading {
-    pub(crate) kind: Option<&'static Kind>,
-    pub(crate) boxes: Option<(usize, usize)>,
-    /// The size and the symbols, with what else the readers need.
-    pub(crate) hints: Hints,
-}
-
-/// Everything that the command line said, apart from the paths to read.
+/// Everything that the command line said.
 pub(crate) struct Settings {
     pub(crate) verb: Verb,
-    pub(crate) reading: Reading,
-    /// `None` where the shape of the input decides.
-    pub(crate) format: Option<Format>,
+    pub(crate) paths: Vec<PathBuf>,
+    /// The file of the puzzles that the inputs answer.
+    pub(crate) against: Option<PathBuf>,
+    /// The seed of `generate`, if it was drawn for this run.
+    pub(crate) fresh_seed: Option<u64>,
+    pub(crate) reading: ReadOptions,
+    pub(crate) writing: WriteOptions,
     pub(crate) destination: Destination,
     pub(crate) resume: bool,
-    pub(crate) paper: Paper,
-    pub(crate) per_page: Option<usize>,
     pub(crate) quiet: bool,
-    pub(crate) threads: usize,
-    /// The limits of one puzzle on one thread.
+    /// The limits of one puzzle, and the threads of the run.
     pub(crate) limits: Limits,
 }
 
 impl Settings {
-    pub(crate) fn new(verb: Verb, inputs: Inputs) -> Result<Self, String> {
-        let Inputs { kind, resume, options, .. } = inputs;
-        let (destination, format) = Destination::choose(options.output, options.format)?;
+    pub(crate) fn new(command: VerbCommand) -> Result<Self, String> {
+        Ok(match command {
+            VerbCommand::Solve(inputs) => Self::of(Verb::Solve, inputs)?,
+            VerbCommand::Check { against, inputs } => {
+                Self { against, ..Self::of(Verb::Check, inputs)? }
+            }
+            VerbCommand::Count { limit, inputs } => {
+                let settings = Self::of(Verb::Count, inputs)?;
+                let limit = limit.map(NonZeroU64::get);
+                Self { limits: given(settings.limits, limit, Limits::with_solutions), ..settings }
+            }
+            VerbCommand::Hint { all, inputs } => {
+                Self::of(if all { Verb::Explain } else { Verb::Hint }, inputs)?
+            }
+            VerbCommand::Rate(inputs) => Self::of(Verb::Rate, inputs)?,
+            VerbCommand::Show(inputs) => Self::of(Verb::Show, inputs)?,
+            VerbCommand::Generate { kind, count, difficulty, symmetry, seed, options } => {
+                let fresh_seed = seed.is_none().then(fresh_seed);
+                let generation = Generation::new(seed.or(fresh_seed).unwrap_or_default());
+                let generation = generation.with_count(count.get()).with_symmetry(symmetry);
+                let verb = Verb::Generate(given(generation, difficulty, Generation::with_grade));
+                let inputs = Inputs { kind: Some(kind), options, ..Inputs::default() };
+                Self { fresh_seed, ..Self::of(verb, inputs)? }
+            }
+        })
+    }
+
+    fn of(verb: Verb, inputs: Inputs) -> Result<Self, String> {
+        let Inputs { paths, kind, resume, options } = inputs;
+        let (destination, format) = Destination::choose(options.output.clone(), options.format)?;
         let draws = matches!(verb, Verb::Solve | Verb::Show | Verb::Generate(_));
         if format.is_some_and(Format::is_picture) && !draws {
             return Err("svg and pdf are formats of solve, show and generate".into());
@@ -100,36 +71,47 @@ impl Settings {
         if (options.paper.is_some() || options.per_page.is_some()) && format != Some(Format::Pdf) {
             return Err("--paper and --per-page are for PDF; add -o booklet.pdf".into());
         }
-
-        let mut limits = Limits::new()
-            .with_engine(options.engine.unwrap_or_default())
-            .with_cancel(session::cancel_flag());
-        match options.timeout.unwrap_or(DEFAULT_TIMEOUT) {
-            Duration::ZERO => {}
-            time => limits = limits.with_time(time),
-        }
-        if let Verb::Count { limit: Some(limit) } = verb {
-            limits = limits.with_solutions(limit);
-        }
-
-        let hints = Hints {
-            kind: kind.map(|kind| kind.traits),
-            size: options.size,
-            symbols: options.symbols,
-            lookup: |name| kinds::find(name).ok().map(|kind| kind.traits),
-        };
-        let threads = options.threads.or_else(|| std::thread::available_parallelism().ok());
+        let writing = given(WriteOptions::new(), format, WriteOptions::with_format);
+        let writing = given(writing, options.paper, WriteOptions::with_paper);
+        let writing = given(writing, options.per_page.map(Into::into), WriteOptions::with_per_page);
         Ok(Self {
             verb,
-            reading: Reading { kind, boxes: options.boxes, hints },
-            format,
+            paths,
+            against: None,
+            fresh_seed: None,
+            reading: reading(kind, &options),
+            writing: destination.fit(writing.with_styled_notes()),
             destination,
             resume,
-            paper: options.paper.unwrap_or_default(),
-            per_page: options.per_page.map(usize::from),
             quiet: options.quiet,
-            threads: threads.map_or(1, NonZeroUsize::get).min(MOST_THREADS),
-            limits,
+            limits: limits(&options),
         })
     }
+}
+
+fn reading(kind: Option<&'static Kind>, options: &Options) -> ReadOptions {
+    let reading = given(ReadOptions::new(), kind, ReadOptions::with_kind);
+    let reading = given(reading, options.size, |it, (rows, columns)| it.with_size(rows, columns));
+    let reading = given(reading, options.boxes, |it, (height, width)| it.with_boxes(height, width));
+    given(reading, options.symbols.clone(), ReadOptions::with_symbols)
+}
+
+fn limits(options: &Options) -> Limits {
+    let threads = options.threads.or_else(|| std::thread::available_parallelism().ok());
+    let limits = Limits::new()
+        .with_threads(threads.map_or(1, NonZeroUsize::get).min(MAX_THREADS))
+        .with_engine(options.engine.unwrap_or_default())
+        .with_cancel(session::cancel_flag());
+    let time = Some(options.timeout.unwrap_or(DEFAULT_TIMEOUT)).filter(|time| !time.is_zero());
+    given(limits, time, Limits::with_time)
+}
+
+/// A seed that is short enough for every JSON reader to keep.
+fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(()) >> 16
+}
+
+/// Applies a flag to `settings` if it was given.
+fn given<S, T>(settings: S, flag: Option<T>, apply: impl FnMut(S, T) -> S) -> S {
+    flag.into_iter().fold(settings, apply)
 }

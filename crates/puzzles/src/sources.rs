@@ -3,14 +3,15 @@
 //! The list is complete before anything is written, so a run never meets its own new output.
 
 use std::ffi::OsStr;
+use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use puzzle_draw::words::{describe, printable};
+use puzzle_kit::Input;
 use walkdir::{DirEntry, WalkDir};
 
-use crate::report::words::printable;
 use crate::session::say;
-use puzzle_read as input;
 
 /// What a folder keeps beside its puzzles, by the first word of the name.
 const COMPANIONS: [&str; 6] = ["readme", "license", "licence", "copying", "changelog", "makefile"];
@@ -52,6 +53,23 @@ impl Source {
             name.extend(chunk.invalid().escape_ascii().map(char::from));
         }
         name
+    }
+
+    /// Opens it for the kit to read.
+    pub(crate) fn input(&self) -> Input {
+        let open = || {
+            let file = File::open(&self.path)?;
+            let metadata = file.metadata()?;
+            Ok(Input::stream(self.name(), file, metadata.is_file().then_some(metadata.len())))
+        };
+        match &self.origin {
+            Origin::Made => Input::made(self.name()),
+            Origin::Stdin => Input::stdin(io::stdin()),
+            Origin::Broken { reason, .. } => Input::unreadable(self.name(), reason),
+            Origin::Named | Origin::Found { .. } => open().unwrap_or_else(|error| {
+                Input::unreadable(self.name(), format!("cannot be read: {}", describe(&error)))
+            }),
+        }
     }
 
     /// Whether it has a path in the file system.
@@ -168,13 +186,7 @@ fn has_puzzle_name(path: &Path) -> bool {
     let first_word = name.split(['.', '-', '_']).next().unwrap_or_default();
     let is_companion = COMPANIONS.iter().any(|word| word.eq_ignore_ascii_case(first_word));
     let is_read =
-        |extension: &OsStr| input::is_puzzle_extension(&extension.to_string_lossy().to_lowercase());
+        |extension: &OsStr| Input::is_puzzle_extension(&extension.to_string_lossy().to_lowercase());
     !(name.starts_with('.') || name.ends_with('~') || is_companion)
         && path.extension().is_none_or(is_read)
-}
-
-/// An error of the system in lower case, without its number.
-pub(crate) fn describe(error: &io::Error) -> String {
-    let text = error.to_string();
-    text.split(" (os error").next().unwrap_or_default().to_lowercase()
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use memchr::{memchr, memrchr};
+use memchr::{memchr, memchr_iter, memrchr};
 
 /// The least that is read at once, so that a source of slow puzzles is not read line by line.
 const LEAST_READ: usize = 1 << 13;
@@ -127,13 +127,19 @@ impl Chunker {
 }
 
 /// Reads what has arrived, waiting only if nothing has.
-pub fn read_some(stream: &mut dyn Read, room: &mut [u8]) -> io::Result<usize> {
+pub(crate) fn read_some(stream: &mut dyn Read, room: &mut [u8]) -> io::Result<usize> {
     loop {
         match stream.read(room) {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
             result => return result,
         }
     }
+}
+
+/// The lines of a chunk, without their `\n`.
+pub fn lines_of(chunk: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let mut start = 0;
+    memchr_iter(b'\n', chunk).map(move |end| &chunk[std::mem::replace(&mut start, end + 1)..end])
 }
 
 /// The end of the first whole line that reaches `wanted` bytes, or else of the last whole line.

@@ -17,6 +17,7 @@ mod keys;
 mod line_file;
 mod lists;
 mod one_line;
+mod open;
 mod opensudoku;
 mod page;
 mod pick;
@@ -31,10 +32,11 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-pub use chunks::{Buffer, Chunk, Chunker, read_some};
+pub use chunks::{Buffer, Chunk, Chunker, lines_of};
 pub use decode::{MAX_DOCUMENT, decode, decode_line, too_large};
 pub use digits::Sorted;
 pub use entry::{Entry, Found, Header, Hints, Numbers, Stated, Traits};
 pub use line_file::LineFormat;
+pub use open::{Opened, Unreadable, open};
 pub use pick::{is_puzzle_extension, read_document};
 pub use sniff::{Sniff, sniff};

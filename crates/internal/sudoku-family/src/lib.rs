@@ -7,6 +7,7 @@
 mod board;
 mod faults;
 mod public;
+mod puzzle;
 mod reasoning;
 mod solving;
 mod text;
@@ -21,8 +22,8 @@ pub mod exports {
     pub use grid_core::text::{GridText, Mark, Place, Setting};
     pub use grid_core::{
         Alphabet, AlphabetError, Analysis, Backtracker, Cell, Check, Conflict, Count, Drawing,
-        Engine, GenerateError, Generated, Grade, Grid, GridError, Limits, Outcome, ParseError,
-        Position, Progress, Recipe, Rule, Rules, Stop, Symmetry, Verdict,
+        Engine, GenerateError, Generated, Grade, Grid, GridError, Limits, Look, Outcome,
+        ParseError, Position, Progress, Puzzle, Recipe, Rule, Rules, Stop, Symmetry, Verdict,
     };
     pub use sudoku_core::{BoardError, BoxShape, Options, ShapeError, Technique};
     pub use sudoku_logic::{Rating, Step};

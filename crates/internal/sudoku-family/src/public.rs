@@ -7,9 +7,9 @@ macro_rules! public_board {
         pub use $crate::exports::{
             Alphabet, AlphabetError, Analysis, Backtracker, BoardError, BoxShape, Cell, Check,
             Conflict, Count, Drawing, Engine, GenerateError, Generated, Grade, Grid, GridError,
-            GridText, Limits, Mark, Options, Outcome, ParseError, Place, Position, Progress,
-            Rating, Recipe, Rule, Rules, Setting, ShapeError, Step, Stop, Symmetry, Technique,
-            Verdict,
+            GridText, Limits, Look, Mark, Options, Outcome, ParseError, Place, Position, Progress,
+            Puzzle, Rating, Recipe, Rule, Rules, Setting, ShapeError, Step, Stop, Symmetry,
+            Technique, Verdict,
         };
 
         $(#[$documentation])*
@@ -167,6 +167,68 @@ macro_rules! public_board {
                 limits: &Limits,
             ) -> Result<Generated<Self>, GenerateError> {
                 Ok(self.0.generate_within(recipe, limits)?.map(Self))
+            }
+        }
+
+        impl Puzzle for $name {
+            type Cell = u32;
+            type Technique = Technique;
+            type Error = BoardError;
+
+            fn look(&self) -> Look {
+                self.0.look()
+            }
+
+            fn instructions(&self) -> String {
+                self.0.instructions()
+            }
+
+            fn grid(&self) -> &Grid {
+                self.grid()
+            }
+
+            fn with_grid(&self, grid: Grid) -> Result<Self, BoardError> {
+                self.with_grid(grid)
+            }
+
+            fn check(&self) -> Check {
+                self.check()
+            }
+
+            fn obstacle(&self) -> Option<Conflict> {
+                self.obstacle()
+            }
+
+            fn solve_within(&self, limits: &Limits) -> Outcome<Self> {
+                self.solve_within(limits)
+            }
+
+            fn solve_other_within(&self, known: &Self, limits: &Limits) -> Outcome<Self> {
+                self.solve_other_within(known, limits)
+            }
+
+            fn count_within(&self, limits: &Limits) -> Count {
+                self.count_within(limits)
+            }
+
+            fn hint_within(&self, limits: &Limits) -> Analysis<Option<Step>> {
+                self.hint_within(limits)
+            }
+
+            fn explain_within(&self, limits: &Limits) -> Analysis<Vec<Step>> {
+                self.explain_within(limits)
+            }
+
+            fn rate_within(&self, limits: &Limits) -> Analysis<Rating> {
+                self.rate_within(limits)
+            }
+
+            fn generate_within(
+                &self,
+                recipe: &Recipe,
+                limits: &Limits,
+            ) -> Result<Generated<Self>, GenerateError> {
+                self.generate_within(recipe, limits)
             }
         }
 

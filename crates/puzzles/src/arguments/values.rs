@@ -4,9 +4,7 @@ use std::ffi::OsStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use grid_core::{Engine, Grade, Symmetry};
-
-use crate::kinds::{self, KINDS, Kind};
+use puzzle_kit::{Engine, Format, Grade, Kind, Paper, Symmetry};
 
 /// Takes any spelling of a kind, and lists the usual ones for help and completion.
 #[derive(Clone)]
@@ -21,12 +19,20 @@ impl TypedValueParser for KindParser {
         argument: Option<&clap::Arg>,
         value: &OsStr,
     ) -> Result<Self::Value, clap::Error> {
-        kinds::find.parse_ref(command, argument, value)
+        Kind::named.parse_ref(command, argument, value)
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(KINDS.iter().map(|kind| kind.name().into())))
+        Some(Box::new(Kind::all().iter().map(|kind| kind.name().into())))
     }
+}
+
+pub(super) fn format() -> impl TypedValueParser<Value = Format> {
+    one_of(Format::NAMED)
+}
+
+pub(super) fn paper() -> impl TypedValueParser<Value = Paper> {
+    one_of(&[("a4", Paper::A4), ("letter", Paper::Letter)])
 }
 
 pub(super) fn grade() -> impl TypedValueParser<Value = Grade> {

@@ -9,11 +9,11 @@
 use std::collections::BTreeMap;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use crate::session::lock;
+use crate::lock::lock;
 
 /// The bytes of answers that may wait for an earlier one. More lets the other workers get further
 /// past a hard puzzle.
-const MOST_WAITING: usize = 16 << 20;
+const MAX_WAITING: usize = 16 << 20;
 
 /// What the queue runs.
 pub(super) trait Work: Sync {
@@ -140,7 +140,7 @@ impl<W: Work, D: FnMut(W::Answer)> Queue<'_, W, D> {
             // The source that is due is never starved by answers from the sources after it.
             let is_next = |key: Key| key < (state.due.0, state.due.1 + self.threads);
             match key {
-                Some(key) if state.waiting_bytes < MOST_WAITING || is_next(key) => {
+                Some(key) if state.waiting_bytes < MAX_WAITING || is_next(key) => {
                     let task = state.tasks.remove(&key);
                     state.next_source += usize::from(task.is_none());
                     state.cutting += 1;
@@ -238,7 +238,7 @@ mod tests {
         }
 
         fn weight(_: &Key) -> usize {
-            MOST_WAITING / 4
+            MAX_WAITING / 4
         }
 
         fn is_cancelled(&self) -> bool {

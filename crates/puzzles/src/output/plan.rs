@@ -9,13 +9,14 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 
+use puzzle_draw::words::describe;
+use puzzle_kit::Format;
 use same_file::Handle;
 use walkdir::DirEntry;
 
-use super::Destination;
-use crate::report::Format;
-use crate::settings::{Settings, Verb};
-use crate::sources::{Origin, Source, Sources, describe};
+use crate::destination::Destination;
+use crate::settings::Settings;
+use crate::sources::{Origin, Source, Sources};
 
 /// Marks an output folder that lies inside an input folder, to tell it from a folder of puzzles.
 const MARKER: &str = ".puzzles-output";
@@ -90,7 +91,7 @@ impl Plan {
             Destination::Stream(path) => return Ok(Self::Shared(Some(path.clone()))),
             Destination::File(path) => Self::Shared(Some(path.clone())),
             Destination::Folder(folder) => {
-                let extension = settings.format.map_or("txt", Format::extension);
+                let extension = settings.writing.format().map_or("txt", Format::extension);
                 Self::Mirrored(mirror(sources, folder, extension)?)
             }
         };
@@ -110,7 +111,7 @@ impl Plan {
             matches!(source.origin, Origin::Named | Origin::Found { .. })
                 && changed(output).is_some_and(|output| {
                     is_newer(output, &source.path)
-                        && against(settings).is_none_or(|puzzle| is_newer(output, puzzle))
+                        && settings.against.as_deref().is_none_or(|puzzle| is_newer(output, puzzle))
                 })
         };
         let before = sources.len();
@@ -166,7 +167,7 @@ impl Plan {
         let mut inputs = None;
         for output in outputs.iter().filter(|output| output.exists()) {
             let inputs: &HashSet<_> = inputs.get_or_insert_with(|| {
-                files.clone().chain(against(settings)).map(resolve).collect()
+                files.clone().chain(settings.against.as_deref()).map(resolve).collect()
             });
             if inputs.contains(&resolve(output))
                 || stdin.as_ref().is_some_and(|stdin| is_same(output, stdin))
@@ -176,10 +177,6 @@ impl Plan {
         }
         Ok(())
     }
-}
-
-fn against(settings: &Settings) -> Option<&Path> {
-    if let Verb::Check { against } = &settings.verb { against.as_deref() } else { None }
 }
 
 /// A path in `folder` for each source. `a/b.toml` gives `b.json`, or `b.toml.json` where that

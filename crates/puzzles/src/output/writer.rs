@@ -1,28 +1,22 @@
-//! One output, from its first record to its last.
+//! One output of the kit, on its way to a file, a stream or the terminal.
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
-use super::atomic::AtomicFile;
-use super::{Destination, cannot_write};
-use crate::picture::{self, Item, MOST_CELLS, PictureError};
-use crate::report::words::printable;
-use crate::report::{Format, Part};
+use puzzle_kit::batch::{Output, Part};
+use puzzle_kit::{Job, WriteError};
+
+use super::cannot_write;
+use crate::atomic::AtomicFile;
+use crate::destination::Destination;
 use crate::session::{self, Failure};
 use crate::settings::Settings;
 
 /// An output that is being written. Dropped unfinished, it leaves no file.
 pub(crate) struct Writer {
-    settings: &'static Settings,
-    target: Target,
+    output: Output<'static, Target>,
     path: Option<&'static Path>,
-    /// `None` until the first part comes.
-    format: Option<Format>,
-    has_records: bool,
-    /// A picture is made all at once, at the end.
-    items: Vec<Item>,
-    cells: usize,
 }
 
 enum Target {
@@ -35,6 +29,7 @@ enum Target {
 impl Writer {
     /// Opens the file at `path`, or else standard output.
     pub(crate) fn open(
+        job: &'static Job,
         settings: &'static Settings,
         path: Option<&'static Path>,
     ) -> Result<Self, Failure> {
@@ -46,78 +41,57 @@ impl Writer {
             }
             (Some(path), _) => AtomicFile::create(path).map(Target::File),
         };
-        let target = target.map_err(|error| failure(path, &error))?;
-        Ok(Self {
-            settings,
-            target,
-            path,
-            format: None,
-            has_records: false,
-            items: Vec::new(),
-            cells: 0,
-        })
+        let target = target.map_err(|error| failure(path, error.into()))?;
+        Ok(Self { output: Output::new(job, &settings.writing, target), path })
     }
 
-    /// Writes the next records. Nothing waits in a buffer, so a reader has them at once.
-    pub(crate) fn write(&mut self, format: Format, part: &mut Part) -> Result<(), Failure> {
-        if self.format.replace(format).is_none() {
-            self.put(&format.preamble(&self.settings.verb))?;
-        }
-        self.cells += part.items.iter().map(|item| item.board.givens.cells().len()).sum::<usize>();
-        if self.cells > MOST_CELLS {
-            return Err(PictureError::TooLarge.to_string().into());
-        }
-        self.items.append(&mut part.items);
-        if part.bytes.is_empty() {
-            return Ok(());
-        }
-        let gap = usize::from(format.has_gaps() && !self.has_records);
-        self.has_records = true;
-        self.put(&part.bytes[gap..])
+    /// Writes the next records.
+    pub(crate) fn write(&mut self, part: Part) -> Result<(), Failure> {
+        self.output.write(part).map_err(|error| failure(self.path, error))
     }
 
     /// Makes the picture if it is one, and puts a file in its place.
-    pub(crate) fn finish(mut self) -> Result<(), Failure> {
-        let Settings { paper, per_page, .. } = *self.settings;
-        let picture = match self.format {
-            Some(Format::Svg) => Some(picture::svg(&self.items)),
-            Some(Format::Pdf) => Some(picture::pdf(&self.items, paper, per_page)),
-            _ => None,
+    pub(crate) fn finish(self) -> Result<(), Failure> {
+        let (target, warnings) = match self.output.finish() {
+            // No puzzle could be read or made, and the totals say so.
+            Err(WriteError::NothingToDraw) => return Ok(()),
+            finished => finished.map_err(|error| failure(self.path, error))?,
         };
-        match picture {
-            // No puzzle could be read or made, and the tally says so.
-            Some(Err(PictureError::Empty)) => return Ok(()),
-            Some(Err(error)) => return Err(error.to_string().into()),
-            Some(Ok(picture)) => {
-                for warning in &picture.warnings {
-                    session::say(&format!("warning: {}", printable(warning)));
-                }
-                self.put(&picture.bytes)?;
-            }
-            None => {}
-        }
-        match (self.target, self.path) {
+        warnings.iter().for_each(|warning| session::say(warning));
+        match (target, self.path) {
             (Target::File(file), Some(path)) => {
-                file.commit(path).map_err(|error| failure(Some(path), &error))
+                file.commit(path).map_err(|error| failure(Some(path), error.into()))
             }
             _ => Ok(()),
         }
     }
+}
 
-    fn put(&mut self, bytes: &[u8]) -> Result<(), Failure> {
+/// Nothing waits in a buffer, so a reader has each record at once.
+impl Write for Target {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         fn send(mut stream: impl Write, bytes: &[u8]) -> io::Result<()> {
             stream.write_all(bytes).and_then(|()| stream.flush())
         }
-        let written = match &mut self.target {
-            Target::Terminal => session::beside_the_bar(|| send(anstream::stdout(), bytes)),
-            Target::Stdout => send(io::stdout().lock(), bytes),
-            Target::Stream(file) => send(file, bytes),
-            Target::File(file) => file.write(bytes),
-        };
-        written.map_err(|error| failure(self.path, &error))
+        match self {
+            Self::Terminal => session::beside_the_bar(|| send(anstream::stdout(), bytes)),
+            Self::Stdout => send(io::stdout().lock(), bytes),
+            Self::Stream(file) => send(file, bytes),
+            Self::File(file) => file.write(bytes),
+        }?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 
-fn failure(path: Option<&Path>, error: &io::Error) -> Failure {
-    cannot_write(path.unwrap_or(Path::new("standard output")).display(), error)
+fn failure(path: Option<&Path>, error: WriteError) -> Failure {
+    match error {
+        WriteError::Io(error) => {
+            cannot_write(path.unwrap_or(Path::new("standard output")).display(), &error)
+        }
+        error => error.to_string().into(),
+    }
 }

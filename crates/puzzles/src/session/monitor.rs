@@ -6,10 +6,11 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
+use puzzle_draw::words::{counted, grouped};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use super::{SEARCH, STANDING, cancel_flag, end, is_cancelled, lock};
-use crate::report::words::{counted, grouped};
+use super::{RUN_STATE, SEARCH, cancel_flag, end, is_cancelled};
+use crate::lock::lock;
 
 /// How often the monitor wakes. With [`GRACE`] it is the longest that Ctrl-C can take.
 const TICK: Duration = Duration::from_millis(20);
@@ -72,8 +73,8 @@ fn monitor(mut extent: Option<Extent>) {
 
 fn draw(total: Option<u64>, elapsed: Duration) {
     let (puzzles, done) = {
-        let standing = lock(&STANDING);
-        (standing.tally.total(), standing.done)
+        let state = lock(&RUN_STATE);
+        (state.totals.total(), state.done)
     };
     let fraction = match total {
         _ if puzzles == 0 => SEARCH.fraction(),

@@ -1,0 +1,87 @@
+//! [`MagicSquare`] as a [`Puzzle`]: its look, its instructions, and its verbs for generic code.
+
+use grid_core::{
+    Analysis, Check, Conflict, Count, GenerateError, Generated, Grid, Limits, LineSums, Look,
+    Outcome, Puzzle, Recipe,
+};
+
+use crate::{BoardError, MagicSquare, Numbers, Rating, Step, Technique, Variant};
+
+impl Puzzle for MagicSquare {
+    type Cell = Option<i64>;
+    type Technique = Technique;
+    type Error = BoardError;
+
+    fn look(&self) -> Look {
+        let sums = LineSums::new(self.sum());
+        let is_semi = self.variant() == Variant::Semi;
+        Look::new().with_line_sums(if is_semi { sums } else { sums.with_diagonals() })
+    }
+
+    fn instructions(&self) -> String {
+        let numbers = match self.numbers() {
+            Numbers::Normal => format!("1 to {}", self.order() * self.order()),
+            Numbers::List(list) => list.iter().map(i64::to_string).collect::<Vec<_>>().join(", "),
+            _ => "whole numbers".to_owned(),
+        };
+        let lines = match self.variant() {
+            Variant::Semi => "row and column",
+            Variant::Pandiagonal => "row, column and diagonal, broken or not,",
+            _ => "row, column and diagonal",
+        };
+        let sum = self.sum().map_or("the same sum".to_owned(), |sum| sum.to_string());
+        let pairs = match self.variant() {
+            Variant::Associative => ", and all opposite pairs have one sum",
+            _ => "",
+        };
+        format!("Place {numbers} so that each {lines} adds up to {sum}{pairs}.")
+    }
+
+    fn grid(&self) -> &Grid<Option<i64>> {
+        self.grid()
+    }
+
+    fn with_grid(&self, grid: Grid<Option<i64>>) -> Result<Self, BoardError> {
+        self.with_grid(grid)
+    }
+
+    fn check(&self) -> Check {
+        self.check()
+    }
+
+    fn obstacle(&self) -> Option<Conflict> {
+        self.obstacle()
+    }
+
+    fn solve_within(&self, limits: &Limits) -> Outcome<Self> {
+        self.solve_within(limits)
+    }
+
+    fn solve_other_within(&self, known: &Self, limits: &Limits) -> Outcome<Self> {
+        self.solve_other_within(known, limits)
+    }
+
+    fn count_within(&self, limits: &Limits) -> Count {
+        self.count_within(limits)
+    }
+
+    fn hint_within(&self, limits: &Limits) -> Analysis<Option<Step>> {
+        self.hint_within(limits)
+    }
+
+    fn explain_within(&self, limits: &Limits) -> Analysis<Vec<Step>> {
+        self.explain_within(limits)
+    }
+
+    fn rate_within(&self, limits: &Limits) -> Analysis<Rating> {
+        self.rate_within(limits)
+    }
+
+    fn generate_within(
+        &self,
+        recipe: &Recipe,
+        limits: &Limits,
+    ) -> Result<Generated<Self>, GenerateError> {
+        self.generate_within(recipe, limits)
+    }
+}

@@ -1,0 +1,53 @@
+//! Inputs of any length, answered piece by piece in memory that does not grow.
+//!
+//! A [`Feed`] cuts an input into pieces, one after another. A [`Worker`] answers a [`Piece`] with a
+//! [`Part`] of the report, and an [`Output`] takes the parts in order. Only cutting and taking are
+//! serial, so a caller with several threads gives each a worker. [`Job::report`] is the whole loop
+//! on one thread.
+
+mod bulk;
+mod feed;
+mod output;
+mod pace;
+mod piece_writer;
+mod worker;
+
+pub use feed::{Company, Feed, Piece};
+pub use output::{Output, Report};
+pub use worker::Worker;
+
+use crate::input::{Input, Origin};
+use crate::job::Job;
+use crate::record::Record;
+pub use crate::report::Part;
+use crate::report::{Format, Reporter, WriteError, WriteOptions};
+
+impl Job {
+    /// Answers every puzzle of `input`, with the bytes and notes that the command gives for it.
+    pub fn report(&self, input: Input, options: &WriteOptions) -> Result<Report, WriteError> {
+        let (mut worker, mut output) = (Worker::new(self), Output::new(self, options, Vec::new()));
+        let mut report = Report::default();
+        let mut feed = Some(Feed::open(self, input, options, Company::Alone));
+        while let Some(rest) = feed.take() {
+            let (piece, rest) = rest.cut(&mut worker);
+            let part = worker.answer(piece);
+            feed = rest.filter(|_| !part.is_fatal() && !self.cores.limits.is_cancelled());
+            report.take(part, &mut output)?;
+        }
+        report.finish(output)
+    }
+
+    /// Writes records of this job, by default as boards. Their `source` is `-`.
+    pub fn write(&self, records: &[Record], options: &WriteOptions) -> Result<Report, WriteError> {
+        let format = options.format().unwrap_or(Format::Board);
+        let reporter = Reporter {
+            is_single: records.len() == 1,
+            ..Reporter::new(&self.verb, format, options, "-".to_owned(), Origin::Made)
+        };
+        let mut part = Part::new(format, Vec::new());
+        (1..).zip(records).for_each(|(index, record)| reporter.record(index, record, &mut part));
+        let (mut report, mut output) = (Report::default(), Output::new(self, options, Vec::new()));
+        report.take(part, &mut output)?;
+        report.finish(output)
+    }
+}

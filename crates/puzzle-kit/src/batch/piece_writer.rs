@@ -1,0 +1,113 @@
+//! Turning the puzzles of one piece into records, one after another.
+
+use std::borrow::Cow;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use grid_core::ParseError;
+use puzzle_read::{Entry, Found, LineFormat};
+
+use crate::job::Job;
+use crate::loaded::{self, AnyPuzzle};
+use crate::read_error::ReadError;
+use crate::record::Record;
+use crate::report::{Format, Part, Reporter};
+use crate::verb::Generation;
+use crate::verbs::{self, Searcher};
+
+/// A part of a report, while its records are being added.
+pub(super) struct PieceWriter<'a, 'job> {
+    pub(super) job: &'job Job,
+    pub(super) reporter: &'a Reporter<'job>,
+    pub(super) searcher: &'a mut Searcher<'job>,
+    /// The index of the next record.
+    pub(super) index: u64,
+    pub(super) part: Part,
+}
+
+impl PieceWriter<'_, '_> {
+    /// Answers one line, if it holds a puzzle.
+    pub(super) fn line(&mut self, line: &[u8], number: usize, format: &LineFormat) {
+        if let Some(found) = format.read_line(line, number, &self.job.options.hints) {
+            self.entry(found, || (puzzle_read::decode_line(line), number));
+        }
+    }
+
+    /// Answers an entry. `text` gives what its places refer to, and the number of its first line.
+    pub(super) fn entry<'t>(&mut self, found: Found, text: impl FnOnce() -> (Cow<'t, str>, usize)) {
+        let is_kind_stated = loaded::is_kind_stated(&found, &self.job.options);
+        if let Err(error) = self.guarded(|writer| writer.answer(found?)) {
+            let (text, first_line) = text();
+            let error = ReadError::of(&error, is_kind_stated);
+            self.error(error.in_text((&text, first_line), &self.job.excerpts));
+        }
+    }
+
+    fn answer(&mut self, mut entry: Entry) -> Result<Record, ParseError> {
+        let (job, detail) = (self.job, self.reporter.detail());
+        if let Some(note) = entry.note.take() {
+            self.reporter.note(&note, &mut self.part);
+        }
+        let assignment = match &job.assignments[..] {
+            [] => {
+                let puzzle = loaded::load(entry, &job.options)?;
+                puzzle.notes.iter().for_each(|note| self.reporter.note(note, &mut self.part));
+                return verbs::run(&job.verb, puzzle, detail, self.searcher);
+            }
+            [only] => only,
+            several => several.get(self.index as usize - 1).ok_or_else(|| {
+                let message = format!("--against has only {} puzzles", several.len());
+                ParseError::new(entry.place, message)
+            })?,
+        };
+        let title = entry.title.take();
+        let answer = assignment.read_answer(entry, &job.options)?;
+        Ok(assignment.mark(&*answer, title, detail, self.searcher))
+    }
+
+    /// Answers a puzzle that has nothing written beside it, and so no fault of its own.
+    pub(super) fn bare(&mut self, puzzle: AnyPuzzle) {
+        let (verb, detail) = (&self.job.verb, self.reporter.detail());
+        if let Err(error) = self.guarded(|it| verbs::run(verb, puzzle, detail, it.searcher)) {
+            self.error(ReadError::new(error.message()));
+        }
+    }
+
+    /// Makes the next puzzle. If the first cannot be made, trying the rest would only take long.
+    pub(super) fn generate(&mut self, generation: &Generation) {
+        let (options, detail) = (&self.job.options, self.reporter.detail());
+        match verbs::generate(generation, options, self.index, detail, self.searcher) {
+            Ok(record) => self.record(&record),
+            Err(error) => {
+                self.part.is_fatal = self.index == 1;
+                self.error(error);
+                if self.part.is_fatal && !matches!(self.part.format, Format::Json | Format::Csv) {
+                    self.part.bytes.clear();
+                }
+            }
+        }
+    }
+
+    /// Reports the record that `make` makes. A defect in a solver costs one record, not the batch.
+    fn guarded(
+        &mut self,
+        make: impl FnOnce(&mut Self) -> Result<Record, ParseError>,
+    ) -> Result<(), ParseError> {
+        const DEFECT: &str = "this puzzle met a defect in the program; please report it";
+        match catch_unwind(AssertUnwindSafe(|| make(self))) {
+            Ok(record) => self.record(&record?),
+            Err(_) => self.error(ReadError::new(DEFECT)),
+        }
+        Ok(())
+    }
+
+    pub(super) fn record(&mut self, record: &Record) {
+        self.reporter.record(self.index, record, &mut self.part);
+        self.index += 1;
+    }
+
+    /// Reports a puzzle that could not be read, with its diagnostic.
+    pub(super) fn error(&mut self, error: ReadError) {
+        self.reporter.diagnose(&error, &mut self.part);
+        self.record(&error.into());
+    }
+}

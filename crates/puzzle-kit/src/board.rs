@@ -1,0 +1,227 @@
+//! A board of any kind behind one pointer, as the verbs and the reports see it.
+//!
+//! A kind implements [`Puzzle`] in its own crate and [`KindBoard`] here. That makes it a
+//! [`DynPuzzle`], which has the same verbs without the kind's own types.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use grid_core::text::GridText;
+use grid_core::{
+    Analysis, Cell, Check, Conflict, Count, GenerateError, Generated, Grid, Limits, Look,
+    NumberCell, Outcome, ParseError, Position, Puzzle, Recipe, StepOf,
+};
+use puzzle_draw::Diagram;
+use puzzle_draw::labels::Labels;
+use puzzle_read::Header;
+
+/// One deduction in a puzzle of any kind, with its technique by name.
+pub type Step = grid_core::Step<String, i64>;
+
+/// The difficulty of a puzzle of any kind, with its hardest technique by name.
+pub type Rating = grid_core::Rating<String>;
+
+/// A board of some kind, solved or not.
+pub(crate) type Board = Arc<dyn DynPuzzle>;
+
+/// How a board is written on one line.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum LineForm {
+    /// All its cells in a run, from whose length a reader tells the side.
+    Run,
+    /// With `/` between its rows.
+    Rows,
+}
+
+/// What files and messages need of a kind's board, beside its verbs.
+pub(crate) trait KindBoard {
+    /// Reads another grid, such as an answer, in this puzzle's alphabet.
+    fn read_alike(&self, text: &GridText) -> Result<Board, ParseError>;
+
+    /// The keys, beside kind and size, that it takes to read this board back.
+    fn header(&self) -> Header {
+        Header::default()
+    }
+
+    fn line_form(&self) -> LineForm {
+        LineForm::Rows
+    }
+
+    /// Its cells, if it keeps them in the form of a diagram. A large board is then not copied.
+    fn diagram_cells(&self) -> Option<&Grid<Option<i64>>> {
+        None
+    }
+
+    /// Whether values have no bounds, so that there may be endlessly many solutions.
+    fn is_open_ended(&self) -> bool {
+        false
+    }
+
+    /// What had to be assumed to read the board.
+    fn assumption(&self) -> Option<String> {
+        None
+    }
+
+    /// A sentence on what else a full board is.
+    fn remark(&self) -> Option<String> {
+        None
+    }
+
+    /// The same board under a further rule that its file could not state, with a sentence that
+    /// suggests it to someone whose puzzle has several solutions.
+    fn stricter(&self) -> Option<(Board, &'static str)> {
+        None
+    }
+}
+
+/// The verbs of [`Puzzle`] for a trait object. Cells are numbered from 0 in reading order.
+pub(crate) trait DynPuzzle: KindBoard + Send + Sync {
+    /// Rows and columns.
+    fn size(&self) -> (usize, usize);
+    /// What a cell holds; the k-th symbol is k.
+    fn value(&self, cell: usize) -> Option<i64>;
+    /// A board with the same rules and these values, or why they do not fit.
+    fn with_values(&self, value: &dyn Fn(usize) -> Option<i64>) -> Result<Board, String>;
+    fn look(&self) -> Look;
+    fn diagram(&self) -> Diagram<'_>;
+    fn instructions(&self) -> String;
+    fn check(&self) -> Check;
+    fn obstacle(&self) -> Option<Conflict>;
+    fn solve(&self, limits: &Limits) -> Outcome<Board>;
+    /// A solution with other values than `known`.
+    fn solve_other(&self, known: &dyn DynPuzzle, limits: &Limits) -> Outcome<Board>;
+    fn count(&self, limits: &Limits) -> Count;
+    fn hint(&self, limits: &Limits) -> Analysis<Vec<Step>>;
+    fn explain(&self, limits: &Limits) -> Analysis<Vec<Step>>;
+    fn rate(&self, limits: &Limits) -> Analysis<Rating>;
+    fn generate(&self, recipe: &Recipe, limits: &Limits)
+    -> Result<Generated<Board>, GenerateError>;
+}
+
+impl dyn DynPuzzle + '_ {
+    /// How many cells there are, blocked ones included.
+    pub(crate) fn cell_count(&self) -> usize {
+        let (rows, columns) = self.size();
+        rows * columns
+    }
+
+    /// The cells that hold a value.
+    pub(crate) fn filled(&self) -> impl Iterator<Item = usize> {
+        (0..self.cell_count()).filter(|&cell| self.value(cell).is_some())
+    }
+
+    /// Where a cell is.
+    pub(crate) fn position(&self, cell: usize) -> Position {
+        Position::from_index(cell, self.size().1)
+    }
+
+    /// The cell at a position.
+    pub(crate) fn cell(&self, at: Position) -> usize {
+        (at.row() - 1) * self.size().1 + at.column() - 1
+    }
+
+    /// What a filled cell holds, as it is written.
+    pub(crate) fn label(&self, cell: usize) -> String {
+        Labels::new(&self.diagram()).text(cell)
+    }
+}
+
+pub(crate) fn erased(puzzle: impl DynPuzzle + 'static) -> Board {
+    Arc::new(puzzle)
+}
+
+fn number_in(cell: impl NumberCell) -> Option<i64> {
+    cell.value().map(Into::into)
+}
+
+fn named_step<P: Puzzle>(step: StepOf<P>) -> Step {
+    step.map(|technique| technique.to_string(), Into::into)
+}
+
+fn refilled<P: Puzzle>(puzzle: &P, value: &dyn Fn(usize) -> Option<i64>) -> Result<P, String> {
+    let mut grid = puzzle.grid().clone();
+    for (index, cell) in grid.cells_mut().iter_mut().enumerate() {
+        *cell = match value(index) {
+            None => P::Cell::EMPTY,
+            Some(number) => (number.try_into().ok().map(P::Cell::holding))
+                .filter(|cell| !cell.is_empty())
+                .ok_or_else(|| format!("{number} is not a value of this board"))?,
+        };
+    }
+    puzzle.with_grid(grid).map_err(|error| error.to_string())
+}
+
+impl<P: Puzzle + KindBoard + 'static> DynPuzzle for P {
+    fn size(&self) -> (usize, usize) {
+        (self.grid().row_count(), self.grid().column_count())
+    }
+
+    fn value(&self, cell: usize) -> Option<i64> {
+        number_in(self.grid().cells()[cell])
+    }
+
+    fn with_values(&self, value: &dyn Fn(usize) -> Option<i64>) -> Result<Board, String> {
+        refilled(self, value).map(erased)
+    }
+
+    fn look(&self) -> Look {
+        Puzzle::look(self)
+    }
+
+    fn diagram(&self) -> Diagram<'_> {
+        let copy = || Cow::Owned(self.grid().map(|&cell| number_in(cell)));
+        Diagram {
+            cells: self.diagram_cells().map_or_else(copy, Cow::Borrowed),
+            look: Puzzle::look(self),
+        }
+    }
+
+    fn instructions(&self) -> String {
+        Puzzle::instructions(self)
+    }
+
+    fn check(&self) -> Check {
+        Puzzle::check(self)
+    }
+
+    fn obstacle(&self) -> Option<Conflict> {
+        Puzzle::obstacle(self)
+    }
+
+    fn solve(&self, limits: &Limits) -> Outcome<Board> {
+        self.solve_within(limits).map(erased)
+    }
+
+    fn solve_other(&self, known: &dyn DynPuzzle, limits: &Limits) -> Outcome<Board> {
+        let fits = known.size() == self.size();
+        // Values that do not fit these rules differ from every solution.
+        match fits.then(|| refilled(self, &|cell| known.value(cell))) {
+            Some(Ok(known)) => self.solve_other_within(&known, limits).map(erased),
+            _ => self.solve_within(limits).map(erased),
+        }
+    }
+
+    fn count(&self, limits: &Limits) -> Count {
+        self.count_within(limits)
+    }
+
+    fn hint(&self, limits: &Limits) -> Analysis<Vec<Step>> {
+        self.hint_within(limits).map(|step| step.into_iter().map(named_step::<P>).collect())
+    }
+
+    fn explain(&self, limits: &Limits) -> Analysis<Vec<Step>> {
+        self.explain_within(limits).map(|steps| steps.into_iter().map(named_step::<P>).collect())
+    }
+
+    fn rate(&self, limits: &Limits) -> Analysis<Rating> {
+        self.rate_within(limits).map(|rating| rating.map(|technique| technique.to_string()))
+    }
+
+    fn generate(
+        &self,
+        recipe: &Recipe,
+        limits: &Limits,
+    ) -> Result<Generated<Board>, GenerateError> {
+        self.generate_within(recipe, limits).map(|made| made.map(erased))
+    }
+}

@@ -1,0 +1,106 @@
+//! A verb with its settings, ready to be run on any number of puzzles.
+
+use std::sync::Mutex;
+
+use grid_core::{Limits, Progress};
+
+use crate::loaded::AnyPuzzle;
+use crate::read_error::{Excerpts, ReadError};
+use crate::read_options::ReadOptions;
+use crate::record::Record;
+use crate::verb::{Detail, Verb};
+use crate::verbs::{self, Assignment, Cores, Searcher};
+
+/// A verb, the limits of each puzzle, and how to read. Threads may share one.
+#[must_use]
+pub struct Job {
+    pub(crate) verb: Verb,
+    pub(crate) options: ReadOptions,
+    pub(crate) cores: Cores,
+    pub(crate) assignments: Vec<Assignment>,
+    pub(crate) excerpts: Excerpts,
+    /// Output buffers that have been written, kept so that their pages are touched only once.
+    pub(crate) spare_buffers: Mutex<Vec<Vec<u8>>>,
+}
+
+impl Job {
+    /// The verb on one thread, with no limits.
+    pub fn new(verb: Verb) -> Self {
+        Self {
+            verb,
+            options: ReadOptions::new(),
+            cores: Cores::default(),
+            assignments: Vec::new(),
+            excerpts: Excerpts::default(),
+            spare_buffers: Mutex::default(),
+        }
+    }
+
+    /// Reads inputs with these options. They also describe the board that is generated.
+    pub fn with_options(self, options: ReadOptions) -> Self {
+        Self { options, ..self }
+    }
+
+    /// Holds each puzzle to these limits. In a batch, the threads go to one hard puzzle at a time.
+    pub fn with_limits(mut self, limits: Limits) -> Self {
+        self.cores.threads = limits.threads();
+        self.cores.limits = limits.with_threads(1);
+        self
+    }
+
+    /// Has the search that is using all the threads report to `progress`.
+    pub fn with_progress(mut self, progress: Progress) -> Self {
+        self.cores.progress = Some(progress);
+        self
+    }
+
+    /// Takes what is read as answers to `puzzles`, as `check --against` does: all to the one
+    /// puzzle, or else one to each in turn. If the puzzles have one kind, so have the answers.
+    pub fn with_assignments(mut self, puzzles: Vec<AnyPuzzle>) -> Self {
+        if let Some(kind) = puzzles.first().map(AnyPuzzle::kind)
+            && puzzles.iter().all(|puzzle| puzzle.kind == kind)
+        {
+            self.options = self.options.with_kind(kind);
+        }
+        Self { assignments: puzzles.into_iter().map(Assignment::new).collect(), ..self }
+    }
+
+    /// What it does.
+    pub fn verb(&self) -> &Verb {
+        &self.verb
+    }
+
+    /// How it reads.
+    pub fn options(&self) -> &ReadOptions {
+        &self.options
+    }
+
+    /// Runs the verb on one puzzle, and finds out all that a record can say.
+    pub fn run(&self, puzzle: AnyPuzzle) -> Record {
+        let record = verbs::run(&self.verb, puzzle, Detail::Full, &mut self.searcher());
+        record.unwrap_or_else(|error| ReadError::of(&error, true).into())
+    }
+
+    /// Judges `answer` as an answer to `puzzle`, and names the cells that are wrong.
+    pub fn mark(&self, puzzle: &AnyPuzzle, answer: &AnyPuzzle) -> Record {
+        let (board, title) = (&*answer.board, answer.title.clone());
+        Assignment::new(puzzle.clone()).mark(board, title, Detail::Full, &mut self.searcher())
+    }
+
+    /// The puzzles of [`Verb::Generate`], each with its solution and rating. Other verbs have none.
+    pub fn generate(&self) -> impl Iterator<Item = Record> {
+        let generation = if let Verb::Generate(it) = &self.verb { Some(it) } else { None };
+        let indexes = generation.into_iter().flat_map(|it| (1..=it.count()).map(move |n| (it, n)));
+        indexes.map(|(generation, index)| {
+            let searcher = &mut self.searcher();
+            verbs::generate(generation, &self.options, index, Detail::Full, searcher)
+                .unwrap_or_else(Record::from)
+        })
+    }
+
+    fn searcher(&self) -> Searcher<'_> {
+        let mut searcher = Searcher::new(&self.cores);
+        searcher.set_alone(true);
+        searcher
+    }
+}

@@ -1,0 +1,49 @@
+//! Any kind of puzzle: read it from a file's bytes, run a verb on it, and write the record.
+//!
+//! ```
+//! use puzzle_kit::{AnyPuzzle, Format, Job, Status, Verb};
+//!
+//! let file = "[puzzle]\nkind = 'hidato'\ngrid = '1 . . / . . . / . 9 .'";
+//! let puzzle: AnyPuzzle = file.parse()?; // or `read`, for bytes with any number of puzzles
+//! let job = Job::new(Verb::Solve);
+//! let record = job.run(puzzle);
+//! assert_eq!(record.status(), Status::Solved);
+//! let svg = job.write(&[record], &Format::Svg.into())?;
+//! assert!(svg.text().contains("<svg"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The `puzzles` command is a thin front on this crate, so a call gives the command's record and
+//! a [`Generation`] gives its puzzles. The crate keeps no global state, opens no file and prints
+//! nothing. [`batch`] answers a stream of any length, piece by piece, on threads of your own.
+//!
+//! The `pdf` feature, on by default, adds [`Format::Pdf`].
+
+pub mod batch;
+mod board;
+mod input;
+mod job;
+mod kinds;
+mod loaded;
+mod read_error;
+mod read_options;
+mod record;
+mod report;
+mod verb;
+mod verbs;
+
+pub use batch::Report;
+pub use board::{Rating, Step};
+pub use grid_core::text::Place;
+pub use grid_core::{
+    Alphabet, Count, Engine, Grade, Grid, Limits, Look, Position, Progress, Recipe, Stop, Symmetry,
+};
+pub use input::{Input, read};
+pub use job::Job;
+pub use kinds::{Kind, UnknownKind};
+pub use loaded::AnyPuzzle;
+pub use read_error::ReadError;
+pub use read_options::ReadOptions;
+pub use record::{Record, Status, Totals};
+pub use report::{Format, Paper, WriteError, WriteOptions};
+pub use verb::{Generation, Verb};

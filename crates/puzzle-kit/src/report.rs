@@ -1,0 +1,159 @@
+//! Records as bytes, in each format.
+//!
+//! Workers write their records into a [`Part`] each, so formatting is as parallel as solving and
+//! all that is left to do in order is to copy bytes.
+
+mod board;
+mod bulk;
+mod cells;
+mod fields;
+mod figure;
+mod header;
+mod options;
+mod part;
+mod results;
+mod rows;
+mod toml_file;
+mod value;
+
+pub use options::{Format, Paper, WriteError, WriteOptions};
+pub use part::Part;
+pub(crate) use results::{Bulk, BulkResults};
+
+use grid_core::Stop;
+use puzzle_draw::frame::Screen;
+use puzzle_draw::words::printable;
+
+use crate::input::Origin;
+use crate::read_error::ReadError;
+use crate::record::{Record, Status};
+use crate::verb::{Detail, Verb};
+
+impl Format {
+    /// What an output starts with, before any record.
+    pub(crate) fn preamble(self, verb: &Verb) -> Vec<u8> {
+        if self == Self::Csv { fields::csv_header(verb) } else { Vec::new() }
+    }
+}
+
+/// Writes the records of one source.
+pub(crate) struct Reporter<'a> {
+    pub(crate) verb: &'a Verb,
+    pub(crate) format: Format,
+    pub(crate) screen: Screen,
+    pub(crate) has_styled_notes: bool,
+    /// The name of the source.
+    pub(crate) source: String,
+    pub(crate) origin: Origin,
+    /// Whether the source holds just one puzzle.
+    pub(crate) is_single: bool,
+    /// Whether the output holds the records of no other source.
+    pub(crate) owns_output: bool,
+}
+
+impl<'a> Reporter<'a> {
+    /// The reporter of a source that has several puzzles and an output of its own.
+    pub(crate) fn new(
+        verb: &'a Verb,
+        format: Format,
+        options: &WriteOptions,
+        source: String,
+        origin: Origin,
+    ) -> Self {
+        let (screen, has_styled_notes) = (options.screen, options.has_styled_notes);
+        let (is_single, owns_output) = (false, true);
+        Self { verb, format, screen, has_styled_notes, source, origin, is_single, owns_output }
+    }
+
+    /// How much this report can say.
+    pub(crate) fn detail(&self) -> Detail {
+        match self.format {
+            Format::Line => Detail::Bare,
+            Format::Board => Detail::Full,
+            _ if self.is_lone() && !self.format.is_picture() => Detail::Full,
+            _ => Detail::Reasons,
+        }
+    }
+
+    /// Whether the output is to hold one record and no other.
+    pub(crate) fn is_lone(&self) -> bool {
+        self.is_single && self.owns_output
+    }
+
+    /// Adds the record of puzzle number `index`.
+    pub(crate) fn record(&self, index: u64, record: &Record, part: &mut Part) {
+        // A board that is shown alone has room to say that it was interrupted, and how far it came.
+        let is_unfinished = record.stop == Some(Stop::Cancelled);
+        if is_unfinished && !(self.is_lone() && self.format == Format::Board) {
+            part.has_gap = true;
+            return;
+        }
+        if part.has_gap && self.format == Format::Line {
+            return;
+        }
+        if let Some(message) = &record.message
+            && self.format.is_picture()
+            && record.status != Status::Error
+        {
+            self.note(message, part);
+        }
+        part.totals.add(record.status, u64::from(!is_unfinished));
+        let out = &mut part.bytes;
+        match self.format {
+            Format::Board => board::write(self, index, record, out),
+            Format::Line => write_line(self.verb, record, out),
+            Format::Json | Format::Csv => fields::write(self, index, record, out),
+            Format::Toml => toml_file::write(self, index, record, out),
+            Format::Rows => rows::write(self, index, record, out),
+            _ => part.items.extend(figure::item(self, record)),
+        }
+    }
+
+    /// What to call the source in a message; `None` for boards that no source gave.
+    fn name(&self) -> Option<&str> {
+        match self.origin {
+            Origin::Stdin => Some("<stdin>"),
+            Origin::Made => None,
+            Origin::Named => Some(&self.source),
+        }
+    }
+
+    /// Adds a note for standard error, unless it repeats the last.
+    pub(crate) fn note(&self, note: &str, part: &mut Part) {
+        let source = self.name().map(|name| format!("{name}: ")).unwrap_or_default();
+        let note = printable(&format!("note: {source}{note}")).into_owned();
+        if part.notes.last() != Some(&note) {
+            part.notes.push(note);
+        }
+    }
+
+    /// Adds the diagnostic of a puzzle that could not be read.
+    pub(crate) fn diagnose(&self, error: &ReadError, part: &mut Part) {
+        part.notes.push(error.diagnostic(self.name(), self.has_styled_notes));
+    }
+}
+
+/// The `line` format: the bare answer, or else the status.
+fn write_line(verb: &Verb, record: &Record, out: &mut Vec<u8>) {
+    match record {
+        Record { status: Status::Solved, solution: Some(solution), .. } => {
+            cells::write_line(&**solution, out);
+        }
+        Record { status: Status::Shown | Status::Generated, puzzle: Some(given), .. } => {
+            cells::write_line(&*given.board, out);
+        }
+        Record { count: Some(count), .. } if count.stop().is_none() => {
+            cells::write_count(count, out)
+        }
+        Record { rating: Some(rating), .. } if matches!(verb, Verb::Rate) => {
+            out.extend(format!("{:.1}", rating.value()).bytes());
+        }
+        Record { steps: Some(steps), .. } if !steps.is_empty() => {
+            let texts: Vec<_> = steps.iter().map(ToString::to_string).collect();
+            out.extend(printable(&texts.join(" ")).bytes());
+        }
+        Record { steps: Some(_), .. } => out.extend(board::FINISHED.bytes()),
+        _ => out.extend(record.status.word().bytes()),
+    }
+    out.push(b'\n');
+}

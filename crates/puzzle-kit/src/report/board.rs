@@ -1,0 +1,181 @@
+//! The `board` format: a heading, the boards in frames, and sentences for a person.
+
+use grid_core::{Count, Position};
+use puzzle_draw::Diagram;
+use puzzle_draw::frame::{Emphasis, Frame};
+use puzzle_draw::words::{counted, duration, grouped, printable, wrapped};
+
+use super::value::{Field, Value};
+use super::{Reporter, header};
+use crate::board::{DynPuzzle, Rating, Step};
+use crate::input::Origin;
+use crate::loaded::AnyPuzzle;
+use crate::record::{Record, Status};
+use crate::verb::Verb;
+
+/// An empty board with more cells than this is not drawn above its solution.
+const MAX_EMPTY_CELLS: usize = 400;
+
+/// The hint for a board that is full.
+pub(super) const FINISHED: &str = "This board is finished: there is no step left to take.";
+
+pub(super) fn write(reporter: &Reporter, index: u64, record: &Record, out: &mut Vec<u8>) {
+    let is_on_screen = reporter.screen.width.is_some();
+    if record.status == Status::Error && is_on_screen {
+        // Its diagnostic is on the screen already.
+        return;
+    }
+    out.push(b'\n');
+    let number = (!reporter.is_single).then(|| format!("puzzle {index}"));
+    let status = record.puzzle.is_none().then(|| record.status.word());
+    let label = [reporter.name().filter(|_| !reporter.owns_output), number.as_deref(), status];
+    let label: Vec<_> = label.into_iter().flatten().collect();
+    // Nobody can tell whether a pipe holds a second puzzle, and most hold none.
+    let may_be_lone =
+        index == 1 && reporter.owns_output && matches!(reporter.origin, Origin::Stdin);
+    if status.is_some() || !(label.is_empty() || may_be_lone) {
+        write_line(&format!("# {}", label.join(", ")), out);
+    }
+    if let Some(given) = &record.puzzle {
+        write_line(&heading(given), out);
+        write_boards(reporter, &*given.board, record, out);
+    }
+    for sentence in sentences(reporter, record) {
+        write_line(&sentence, out);
+    }
+}
+
+/// `Friday: 16×16 X-Sudoku, symbols …`, which the readers take as a header.
+fn heading(given: &AnyPuzzle) -> String {
+    let (rows, columns) = given.board.size();
+    let mut heading = format!("{rows}×{columns} {}", given.kind.title());
+    header::each_key(&*given.board, |field, value| {
+        heading += &match (field, value) {
+            (Field::Symbols, Value::Text(symbols)) => format!(", symbols {symbols}"),
+            (Field::Numbers, Value::Text(any)) => format!(", {any} numbers"),
+            (Field::Numbers, Value::Numbers(list)) => {
+                list.iter().fold(", numbers".to_owned(), |text, number| format!("{text} {number}"))
+            }
+            (Field::Sum, Value::Integer(sum)) => format!(", sum {sum}"),
+            (Field::Variant, Value::Text(variant)) => format!(", {variant}"),
+            _ => String::new(),
+        };
+    });
+    match &given.title {
+        Some(title) => format!("{title}: {heading}"),
+        None => heading,
+    }
+}
+
+fn write_boards(reporter: &Reporter, puzzle: &dyn DynPuzzle, record: &Record, out: &mut Vec<u8>) {
+    let mut marks: Vec<(Position, Emphasis)> = Vec::new();
+    let mut mark = |cells: &mut dyn Iterator<Item = Position>, emphasis| {
+        marks.extend(cells.map(|at| (at, emphasis)));
+    };
+    mark(&mut record.differences.iter().copied(), Emphasis::Noted);
+    if let (Verb::Hint, Some([step])) = (reporter.verb, record.steps.as_deref()) {
+        mark(&mut step.evidence().iter().copied(), Emphasis::Noted);
+        mark(
+            &mut step.placements().iter().chain(step.removals()).map(|change| change.0),
+            Emphasis::Target,
+        );
+    }
+    mark(&mut record.conflicts.iter().copied(), Emphasis::Wrong);
+    if let Some(suspects) = &record.suspects {
+        mark(&mut suspects.cells.iter().copied(), Emphasis::Wrong);
+    }
+
+    let diagram = &puzzle.diagram();
+    let draw = |board: &Diagram, is_answer: bool, marks: &[_], is_judged, out: &mut Vec<u8>| {
+        let givens = is_answer.then_some(diagram);
+        Frame { board, givens, marks, is_judged }.write(reporter.screen, out);
+    };
+    let is_check = matches!(reporter.verb, Verb::Check);
+    match record.solution.as_deref() {
+        Some(answer) if is_check => draw(&answer.diagram(), true, &marks, true, out),
+        Some(solution) if record.status == Status::Solved => {
+            if puzzle.cell_count() <= MAX_EMPTY_CELLS || puzzle.filled().next().is_some() {
+                draw(diagram, false, &[], false, out);
+            }
+            write_line("Solution", out);
+            draw(&solution.diagram(), true, &marks, true, out);
+        }
+        _ => {
+            let is_full = diagram.is_full();
+            draw(diagram, false, &marks, is_check || is_full || !record.conflicts.is_empty(), out);
+        }
+    }
+}
+
+fn sentences(reporter: &Reporter, record: &Record) -> Vec<String> {
+    let time = duration(record.time);
+    let mut lines: Vec<String> = record.message.iter().cloned().collect();
+    match record {
+        Record { status: Status::Solved, .. } => lines.push(format!("Solved in {time}.")),
+        Record { status: Status::Counted, count: Some(count), puzzle: Some(given), .. } => {
+            let (title, count) = (given.kind.title(), count_phrase(count));
+            lines.push(format!("This {title} has {count}. Counted in {time}."));
+        }
+        Record { status: Status::Timeout, count: Some(count), .. } => {
+            lines.push(format!("So far it has {}.", count_phrase(count)));
+        }
+        Record { steps: Some(steps), .. } => {
+            lines.extend(step_lines(reporter, steps, &record.follow_up))
+        }
+        _ => {}
+    }
+    lines.extend(record.rating.as_ref().map(|rating| format!("Rating {}.", rating_phrase(rating))));
+    lines.extend(record.remarks.iter().cloned());
+    lines
+}
+
+fn step_lines(reporter: &Reporter, steps: &[Step], follow_up: &[Step]) -> Vec<String> {
+    let line = |opening: &str, step: &Step| format!("{opening} ({}): {step}", step.technique());
+    let lines: Vec<_> = match (reporter.verb, steps) {
+        (_, []) => vec![FINISHED.to_owned()],
+        (Verb::Hint, [step]) => {
+            let legend = match (reporter.screen.has_colour, step.evidence().is_empty()) {
+                (false, false) => "The hint is about the cells in > <, and those in ( ) show why.",
+                (false, true) => "The hint is about the cells in > <.",
+                (true, false) => "The hint is about the green cells, and the yellow ones show why.",
+                (true, true) => "The hint is about the green cells.",
+            };
+            let places_nothing = step.placements().is_empty() && follow_up.is_empty();
+            let advice = places_nothing
+                .then_some("That only rules out candidates; --all shows what follows.");
+            let follow_up = follow_up.iter().map(|step| line("Then", step));
+            [legend.to_owned(), line("Hint", step)]
+                .into_iter()
+                .chain(follow_up)
+                .chain(advice.map(Into::into))
+                .collect()
+        }
+        _ => (1..).zip(steps).map(|(number, step)| line(&format!("Step {number}"), step)).collect(),
+    };
+    let width = reporter.screen.width.unwrap_or(usize::MAX);
+    lines.iter().flat_map(|line| wrapped(line, width)).collect()
+}
+
+/// `exactly 1 solution`, `at least 2 solutions`, `endlessly many solutions`.
+pub(super) fn count_phrase(count: &Count) -> String {
+    let bound = if count.is_exact() { "exactly" } else { "at least" };
+    match (count.to_u64(), count.to_digits()) {
+        (Some(number), _) => format!("{bound} {}", counted(number, "solution", "solutions")),
+        (None, Some(digits)) => format!("{bound} {} solutions", grouped(digits)),
+        (None, None) => "endlessly many solutions".to_owned(),
+    }
+}
+
+/// `3.2, hard; hardest technique: x-wing`.
+pub(super) fn rating_phrase(rating: &Rating) -> String {
+    let (value, grade) = (rating.value(), rating.grade());
+    match rating.technique() {
+        Some(technique) => format!("{value:.1}, {grade}; hardest technique: {technique}"),
+        None => format!("{value:.1}, {grade}; the board is already full"),
+    }
+}
+
+fn write_line(text: &str, out: &mut Vec<u8>) {
+    out.extend_from_slice(printable(text).as_bytes());
+    out.push(b'\n');
+}

@@ -1,0 +1,79 @@
+//! The records of 9×9 puzzles that were answered in bulk. Nothing here allocates for a puzzle.
+
+use std::ops::Range;
+
+use grid_core::{Count, Outcome};
+
+use super::results::{Bulk, BulkResults, Success};
+use super::{Format, Part, Reporter, cells, fields, rows};
+use crate::record::Status;
+
+impl Reporter<'_> {
+    /// Whether [`Self::successes`] can write this format.
+    pub(crate) fn takes_bulk(&self) -> bool {
+        matches!(self.format, Format::Line | Format::Json | Format::Csv | Format::Rows)
+    }
+
+    /// Adds the records of the answers in `range`, the first as number `index`, up to the first
+    /// that is no success. Returns how many that were.
+    pub(crate) fn successes(
+        &self,
+        index: u64,
+        bulk: &Bulk<'_>,
+        range: Range<usize>,
+        part: &mut Part,
+    ) -> usize {
+        match bulk.answers {
+            BulkResults::Solutions(outcomes) => {
+                let solutions = outcomes[range].iter().map_while(|outcome| match outcome {
+                    Outcome::Solved(solution) => Some(Success::Solution(solution)),
+                    _ => None,
+                });
+                self.write_run(index, bulk, Status::Solved, solutions, part)
+            }
+            BulkResults::Counts(counts) => {
+                let is_success = |count: &&Count| count.stop().is_none() && **count != 0;
+                let counts = counts[range].iter().take_while(is_success).map(Success::Count);
+                self.write_run(index, bulk, Status::Counted, counts, part)
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn write_run<'a>(
+        &self,
+        index: u64,
+        bulk: &Bulk<'_>,
+        status: Status,
+        answers: impl Iterator<Item = Success<'a>>,
+        part: &mut Part,
+    ) -> usize {
+        let out = &mut part.bytes;
+        let mut written = 0;
+        match self.format {
+            Format::Line if part.has_gap => return answers.count(),
+            Format::Line => {
+                for answer in answers {
+                    match answer {
+                        Success::Solution(values) => cells::write_digits(values, b'\n', out),
+                        Success::Count(count) => {
+                            cells::write_count(count, out);
+                            out.push(b'\n');
+                        }
+                    }
+                    written += 1;
+                }
+            }
+            format => {
+                let write =
+                    if format == Format::Rows { rows::write_bulk } else { fields::write_bulk };
+                for answer in answers {
+                    write(self, index + written, bulk, answer, out);
+                    written += 1;
+                }
+            }
+        }
+        part.totals.add(status, written);
+        written as usize
+    }
+}

@@ -1,0 +1,194 @@
+//! The `json` and `csv` formats, which have the same fields.
+//!
+//! They are written by hand, since a million records a second cannot afford a tree of values.
+
+use std::time::Duration;
+
+use grid_core::{Count, Position};
+
+use super::cells::close;
+use super::results::{Bulk, Success};
+use super::value::{Field, Value, write_csv, write_json};
+use super::{Format, Reporter, header};
+use crate::record::{Record, Status};
+use crate::verb::Verb;
+
+/// The columns of a verb's CSV, after the five that all have.
+fn columns(verb: &Verb) -> &'static [Field] {
+    use Field::*;
+    match verb {
+        Verb::Solve => &[
+            Box,
+            Symbols,
+            Numbers,
+            Sum,
+            Variant,
+            Solution,
+            Unique,
+            Message,
+            Conflicts,
+            Suspects,
+            SuspectsComplete,
+        ],
+        Verb::Check => &[Title, Message, Conflicts],
+        Verb::Count => &[Count, Exact, Message, Conflicts, Suspects, SuspectsComplete],
+        Verb::Hint | Verb::Explain => &[Steps, Message, Conflicts, Suspects, SuspectsComplete],
+        Verb::Rate => &[Rating, Grade, Technique, Message, Conflicts, Suspects, SuspectsComplete],
+        Verb::Show => &[Title, Puzzle, Box, Symbols, Numbers, Sum, Variant, Solution, Message],
+        Verb::Generate(_) => {
+            &[Puzzle, Box, Symbols, Solution, Rating, Grade, Technique, Seed, Message]
+        }
+    }
+}
+
+const COMMON: [Field; 5] =
+    [Field::Source, Field::Index, Field::Kind, Field::Status, Field::Seconds];
+
+pub(super) fn csv_header(verb: &Verb) -> Vec<u8> {
+    let names: Vec<_> = COMMON.iter().chain(columns(verb)).map(|field| field.name()).collect();
+    (names.join(",") + "\n").into_bytes()
+}
+
+pub(super) fn write(reporter: &Reporter, index: u64, record: &Record, out: &mut Vec<u8>) {
+    let kind = record.puzzle.as_ref().map(|given| given.kind.name());
+    let mut row = Row::open(reporter, index, kind, record.status, record.time, out);
+    if let Some(given) = &record.puzzle {
+        let gives_puzzle = matches!(reporter.verb, Verb::Show | Verb::Generate(_));
+        if gives_puzzle || matches!(reporter.verb, Verb::Check) {
+            row.maybe(Field::Title, given.title.as_deref().map(Value::Untrusted));
+        }
+        if gives_puzzle {
+            row.put(Field::Puzzle, Value::Board(&*given.board));
+        }
+        if gives_puzzle || record.status == Status::Solved {
+            header::each_key(&*given.board, |field, value| row.put(field, value));
+            row.cells(Field::Blocked, given.board.look().blocked());
+        }
+    }
+    if !matches!(reporter.verb, Verb::Check) {
+        row.maybe(Field::Solution, record.solution.as_deref().map(Value::Board));
+    }
+    row.maybe(Field::Unique, record.unique.map(Value::Flag));
+    if let Some(count) = &record.count {
+        row.count(count);
+    }
+    if let Some(rating) = &record.rating {
+        row.put(Field::Rating, Value::Tenths(rating.value()));
+        row.put(Field::Grade, Value::Text(&rating.grade().to_string()));
+        row.maybe(Field::Technique, rating.technique().as_deref().map(Value::Text));
+    }
+    if let Some(seed) = record.seed {
+        row.put(Field::Seed, Value::Count(&Count::exact(seed)));
+    }
+    row.maybe(Field::Steps, record.steps.as_deref().map(Value::Steps));
+    if let Some(message) = &record.message {
+        let sentences: Vec<&str> =
+            [message].into_iter().chain(&record.remarks).map(|s| &**s).collect();
+        row.put(Field::Message, Value::Untrusted(&sentences.join(" ")));
+    }
+    row.cells(Field::Conflicts, &record.conflicts);
+    if let Some(suspects) = &record.suspects {
+        row.put(Field::Suspects, Value::Cells(&suspects.cells));
+        row.put(Field::SuspectsComplete, Value::Flag(suspects.is_complete));
+    }
+    row.close();
+}
+
+pub(super) fn write_bulk(
+    reporter: &Reporter,
+    index: u64,
+    bulk: &Bulk<'_>,
+    answer: Success<'_>,
+    out: &mut Vec<u8>,
+) {
+    let mut row = Row::open(reporter, index, Some(bulk.kind), answer.status(), bulk.time, out);
+    match answer {
+        Success::Solution(digits) => row.put(Field::Solution, Value::Digits(digits)),
+        Success::Count(count) => row.count(count),
+    }
+    row.close();
+}
+
+/// A record that is being written.
+struct Row<'a> {
+    out: &'a mut Vec<u8>,
+    /// For CSV, the columns still to come after the common ones.
+    columns: Option<&'static [Field]>,
+}
+
+impl<'a> Row<'a> {
+    fn open(
+        reporter: &Reporter,
+        index: u64,
+        kind: Option<&str>,
+        status: Status,
+        time: Duration,
+        out: &'a mut Vec<u8>,
+    ) -> Self {
+        let columns = (reporter.format == Format::Csv).then(|| columns(reporter.verb));
+        if columns.is_none() {
+            out.push(b'{');
+        }
+        let mut row = Self { out, columns };
+        row.write(Field::Source, Some(Value::Untrusted(&reporter.source)));
+        row.write(Field::Index, Some(Value::Integer(index as i64)));
+        row.write(Field::Kind, kind.map(Value::Text));
+        row.write(Field::Status, Some(Value::Text(status.word())));
+        row.write(Field::Seconds, Some(Value::Time(time)));
+        row
+    }
+
+    /// Writes a field, unless this is CSV with no column for it.
+    fn put(&mut self, field: Field, value: Value<'_>) {
+        if let Some(columns) = self.columns {
+            let Some(skipped) = columns.iter().position(|&column| column == field) else { return };
+            self.out.extend(std::iter::repeat_n(b',', skipped));
+            self.columns = Some(&columns[skipped + 1..]);
+        }
+        self.write(field, Some(value));
+    }
+
+    fn maybe(&mut self, field: Field, value: Option<Value<'_>>) {
+        if let Some(value) = value {
+            self.put(field, value);
+        }
+    }
+
+    fn cells(&mut self, field: Field, cells: &[Position]) {
+        self.maybe(field, (!cells.is_empty()).then_some(Value::Cells(cells)));
+    }
+
+    fn count(&mut self, count: &Count) {
+        self.maybe(Field::Count, (!count.is_endless()).then_some(Value::Count(count)));
+        self.put(Field::Exact, Value::Flag(count.is_exact()));
+    }
+
+    #[inline(always)]
+    fn write(&mut self, field: Field, value: Option<Value<'_>>) {
+        if self.columns.is_none() {
+            self.out.push(b'"');
+            self.out.extend_from_slice(field.name().as_bytes());
+            self.out.extend_from_slice(b"\":");
+        }
+        match (value, self.columns) {
+            (Some(value), None) => write_json(value, self.out),
+            (Some(value), Some(_)) => write_csv(value, self.out),
+            (None, None) => self.out.extend_from_slice(b"null"),
+            (None, Some(_)) => {}
+        }
+        self.out.push(b',');
+    }
+
+    fn close(self) {
+        match self.columns {
+            Some(columns) => {
+                self.out.extend(std::iter::repeat_n(b',', columns.len()));
+                close(b'\n', self.out);
+            }
+            None => {
+                close(b'}', self.out);
+                self.out.push(b'\n');
+            }
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! The formats, and the settings of an output.
+
+use std::io;
+
+use puzzle_draw::frame::Screen;
+use puzzle_draw::picture::{self, PictureError};
+
+/// How records are written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Boards in frames, and sentences for a person.
+    Board,
+    /// The bare answer, one line a puzzle.
+    Line,
+    /// One JSON object a line.
+    Json,
+    /// A puzzle file.
+    Toml,
+    /// A table with a header.
+    Csv,
+    /// One picture of all the boards.
+    Svg,
+    /// A booklet, with the solutions at the back.
+    #[cfg(feature = "pdf")]
+    Pdf,
+    /// One aligned row a puzzle, as the command reports a folder.
+    Rows,
+}
+
+impl Format {
+    /// The formats that have a name, with that name. It is also the extension of most.
+    pub const NAMED: &[(&str, Self)] = &[
+        ("board", Self::Board),
+        ("line", Self::Line),
+        ("json", Self::Json),
+        ("toml", Self::Toml),
+        ("csv", Self::Csv),
+        ("svg", Self::Svg),
+        #[cfg(feature = "pdf")]
+        ("pdf", Self::Pdf),
+    ];
+
+    /// The format with this name.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::NAMED.iter().find(|named| named.0 == name).map(|named| named.1)
+    }
+
+    /// Whether it is drawn, and so written all at once.
+    pub fn is_picture(self) -> bool {
+        !matches!(self, Self::Board | Self::Line | Self::Json | Self::Toml | Self::Csv | Self::Rows)
+    }
+
+    /// The usual extension of a file in this format.
+    pub fn extension(self) -> &'static str {
+        let is_plain_text = matches!(self, Self::Board | Self::Line);
+        let named = Self::NAMED.iter().find(|named| named.1 == self && !is_plain_text);
+        named.map_or("txt", |named| named.0)
+    }
+
+    /// Whether each record starts with an empty line, which the first of an output leaves out.
+    pub(crate) fn has_gaps(self) -> bool {
+        matches!(self, Self::Board | Self::Toml)
+    }
+}
+
+/// The size of a booklet's pages.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Paper {
+    /// 210 × 297 mm.
+    #[default]
+    A4,
+    /// 8½ × 11 in.
+    Letter,
+}
+
+impl From<Paper> for picture::Paper {
+    fn from(paper: Paper) -> Self {
+        match paper {
+            Paper::A4 => Self::A4,
+            Paper::Letter => Self::Letter,
+        }
+    }
+}
+
+/// How an output is to look.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct WriteOptions {
+    format: Option<Format>,
+    pub(crate) screen: Screen,
+    pub(crate) has_styled_notes: bool,
+    pub(crate) paper: Paper,
+    pub(crate) per_page: Option<usize>,
+}
+
+impl WriteOptions {
+    /// The most puzzles on a page.
+    pub const MAX_PER_PAGE: usize = picture::MAX_PER_PAGE;
+
+    /// Lines for a file of lines, and boards for anything else, with no colour.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Writes this format, whatever is read.
+    pub fn with_format(self, format: Format) -> Self {
+        Self { format: Some(format), ..self }
+    }
+
+    /// Marks cells with ANSI colours instead of brackets.
+    pub fn with_colour(mut self) -> Self {
+        self.screen.has_colour = true;
+        self
+    }
+
+    /// Fits boards and sentences to a terminal of this many columns, which also shows the notes.
+    pub fn with_terminal(mut self, columns: usize) -> Self {
+        self.screen.width = Some(columns);
+        self
+    }
+
+    /// Gives the diagnostics among the notes ANSI colours.
+    pub fn with_styled_notes(self) -> Self {
+        Self { has_styled_notes: true, ..self }
+    }
+
+    /// Prints a booklet on this paper.
+    pub fn with_paper(self, paper: Paper) -> Self {
+        Self { paper, ..self }
+    }
+
+    /// Puts this many puzzles on a page of a booklet, from 1 to [`Self::MAX_PER_PAGE`].
+    pub fn with_per_page(self, puzzles: usize) -> Self {
+        Self { per_page: Some(puzzles.clamp(1, Self::MAX_PER_PAGE)), ..self }
+    }
+
+    /// The format, if one was chosen.
+    pub fn format(&self) -> Option<Format> {
+        self.format
+    }
+}
+
+impl From<Format> for WriteOptions {
+    fn from(format: Format) -> Self {
+        Self::new().with_format(format)
+    }
+}
+
+/// Why an output was not finished.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum WriteError {
+    /// The writer failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The format is a picture, and no record has a board.
+    #[error("{}", PictureError::Empty)]
+    NothingToDraw,
+    /// The boards have too many cells for one picture, which is held in memory whole.
+    #[error("{}", PictureError::TooLarge)]
+    TooMuchToDraw,
+}
+
+impl From<PictureError> for WriteError {
+    fn from(error: PictureError) -> Self {
+        match error {
+            PictureError::Empty => Self::NothingToDraw,
+            PictureError::TooLarge => Self::TooMuchToDraw,
+        }
+    }
+}

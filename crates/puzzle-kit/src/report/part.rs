@@ -1,0 +1,58 @@
+//! Some consecutive records, ready to be written.
+
+use puzzle_draw::picture::Item;
+
+use super::options::Format;
+use crate::record::Totals;
+
+/// Some consecutive records of one input, already in their format.
+#[must_use]
+pub struct Part {
+    pub(crate) format: Format,
+    pub(crate) bytes: Vec<u8>,
+    /// In place of bytes, for a picture.
+    pub(crate) items: Vec<Item>,
+    pub(crate) notes: Vec<String>,
+    pub(crate) totals: Totals,
+    pub(crate) has_gap: bool,
+    pub(crate) is_fatal: bool,
+}
+
+impl Part {
+    pub(crate) fn new(format: Format, bytes: Vec<u8>) -> Self {
+        let (items, notes, totals) = Default::default();
+        Self { format, bytes, items, notes, totals, has_gap: false, is_fatal: false }
+    }
+
+    /// The format that its records are in.
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// Takes the notes and diagnostics that go with it, for standard error.
+    pub fn take_notes(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.notes)
+    }
+
+    /// How many records it has of each status.
+    pub fn totals(&self) -> Totals {
+        self.totals
+    }
+
+    /// Whether a record is left out because its search was cancelled.
+    pub fn has_gap(&self) -> bool {
+        self.has_gap
+    }
+
+    /// Whether the rest of the job would fail as this part did, and should not be tried.
+    pub fn is_fatal(&self) -> bool {
+        self.is_fatal
+    }
+
+    /// Roughly the bytes of memory that it holds.
+    pub fn weight(&self) -> usize {
+        let cells: usize = self.items.iter().map(Item::cell_count).sum();
+        let notes: usize = self.notes.iter().map(String::len).sum();
+        size_of::<Self>() + self.bytes.capacity() + notes + cells * 2 * size_of::<Option<i64>>()
+    }
+}

@@ -1,0 +1,38 @@
+//! What a bulk call on 9×9 puzzles returns.
+
+use std::time::Duration;
+
+use grid_core::{Count, Outcome};
+
+use crate::record::Status;
+
+/// What a bulk call returned.
+#[derive(Clone, Copy)]
+pub(crate) enum BulkResults<'a> {
+    Solutions(&'a [Outcome<[u8; 81]>]),
+    Counts(&'a [Count]),
+}
+
+/// The answers of a bulk call, with what their records have in common.
+pub(crate) struct Bulk<'a> {
+    pub(crate) kind: &'static str,
+    /// One puzzle's share of the time.
+    pub(crate) time: Duration,
+    pub(crate) answers: BulkResults<'a>,
+}
+
+/// One success.
+#[derive(Clone, Copy)]
+pub(super) enum Success<'a> {
+    Solution(&'a [u8; 81]),
+    Count(&'a Count),
+}
+
+impl Success<'_> {
+    pub(super) fn status(self) -> Status {
+        match self {
+            Self::Solution(_) => Status::Solved,
+            Self::Count(_) => Status::Counted,
+        }
+    }
+}

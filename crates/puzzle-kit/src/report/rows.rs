@@ -1,0 +1,72 @@
+//! The default report of a folder: one row for each puzzle.
+
+use std::io::Write;
+use std::time::Duration;
+
+use anstyle::{AnsiColor, Style};
+use puzzle_draw::words::{duration, printable};
+
+use super::Reporter;
+use super::board::{count_phrase, rating_phrase};
+use super::results::{Bulk, Success};
+use crate::record::{Record, Status};
+
+pub(super) fn write(reporter: &Reporter, index: u64, record: &Record, out: &mut Vec<u8>) {
+    let kind = record.puzzle.as_ref().map(|given| (given.kind.name(), given.board.size()));
+    let detail = match record {
+        Record { status: Status::Counted, count: Some(count), .. } => count_phrase(count),
+        Record { rating: Some(rating), .. } => rating_phrase(rating),
+        Record { steps: Some(steps), .. } if !steps.is_empty() => {
+            steps.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+        }
+        Record { message: Some(message), status, .. } if *status != Status::Valid => {
+            message.clone()
+        }
+        _ => record.puzzle.as_ref().and_then(|given| given.title.clone()).unwrap_or_default(),
+    };
+    write_row(reporter, index, kind, (record.status, record.time), &detail, out);
+}
+
+pub(super) fn write_bulk(
+    reporter: &Reporter,
+    index: u64,
+    bulk: &Bulk<'_>,
+    answer: Success<'_>,
+    out: &mut Vec<u8>,
+) {
+    let detail = match answer {
+        Success::Solution(_) => String::new(),
+        Success::Count(count) => count_phrase(count),
+    };
+    let outcome = (answer.status(), bulk.time);
+    write_row(reporter, index, Some((bulk.kind, (9, 9))), outcome, &detail, out);
+}
+
+/// The columns of fixed width come first, so that rows line up whatever the names are.
+fn write_row(
+    reporter: &Reporter,
+    index: u64,
+    kind: Option<(&str, (usize, usize))>,
+    (status, time): (Status, Duration),
+    detail: &str,
+    out: &mut Vec<u8>,
+) {
+    let colour = match status.exit_code() {
+        0 => AnsiColor::Green,
+        2 => AnsiColor::Red,
+        _ => AnsiColor::Yellow,
+    };
+    let style = if reporter.screen.has_colour { colour.on_default() } else { Style::new() };
+    let kind = kind.map(|(name, (rows, columns))| format!("{name} {rows}×{columns}"));
+    let time = if time.is_zero() { String::new() } else { duration(time) };
+    let (word, kind, source) =
+        (status.word(), kind.unwrap_or_default(), printable(&reporter.source));
+    let _ = write!(out, "{style}{word:<10}{style:#}  {kind:<18} {time:>7}  {source}");
+    if !reporter.is_single {
+        let _ = write!(out, " #{index}");
+    }
+    if !detail.is_empty() {
+        let _ = write!(out, "  {}", printable(detail));
+    }
+    out.push(b'\n');
+}

@@ -1,0 +1,219 @@
+//! `check`: a grid against its rules, and an answer against its puzzle.
+
+use std::sync::OnceLock;
+
+use grid_core::text::GridText;
+use grid_core::{Analysis, Check, ParseError, Position, Stop};
+use puzzle_draw::words::{counted, list, list_of};
+use puzzle_read::Entry;
+
+use super::Searcher;
+use super::diagnosis::{self, cells_of, describe};
+use crate::board::{Board, DynPuzzle};
+use crate::loaded::{self, AnyPuzzle};
+use crate::read_options::ReadOptions;
+use crate::record::{Record, Status};
+use crate::verb::Detail;
+
+/// A puzzle that was set, for `--against`.
+pub(crate) struct Assignment {
+    puzzle: AnyPuzzle,
+    only_solution: OnlySolution,
+}
+
+/// A puzzle's solution if it is known to have just one; found when an answer first needs it.
+type OnlySolution = OnceLock<Option<Board>>;
+
+impl Assignment {
+    pub(crate) fn new(puzzle: AnyPuzzle) -> Self {
+        Self { puzzle, only_solution: OnceLock::new() }
+    }
+
+    /// The record of a sheet that ends before this puzzle.
+    pub(crate) fn unanswered() -> Record {
+        Record::saying(Status::Incomplete, "There is no answer to this puzzle.".to_owned())
+    }
+
+    /// Reads an entry in the puzzle's alphabet, and under its rules.
+    pub(crate) fn read_answer(
+        &self,
+        mut entry: Entry,
+        options: &ReadOptions,
+    ) -> Result<Board, ParseError> {
+        let puzzle = &*self.puzzle.board;
+        entry.grid = entry.solution.take().or(entry.grid);
+        match entry.grid.as_ref().map(|text| puzzle.read_alike(text)) {
+            Some(Ok(answer)) => Ok(answer),
+            None => Ok(loaded::load(entry, options)?.board),
+            // A well-written grid of another size is a wrong answer, not a damaged file.
+            Some(Err(error)) => match loaded::load(entry, options) {
+                Ok(other) if other.size() != puzzle.size() => Ok(other.board),
+                _ => Err(error),
+            },
+        }
+    }
+
+    /// Judges an answer. The record has the answer's `title`.
+    pub(crate) fn mark(
+        &self,
+        answer: &dyn DynPuzzle,
+        title: Option<String>,
+        detail: Detail,
+        searcher: &mut Searcher,
+    ) -> Record {
+        searcher.begin();
+        let record = judge(&self.puzzle, &self.only_solution, answer, detail, searcher);
+        let puzzle = AnyPuzzle::bare(self.puzzle.kind, self.puzzle.board.clone());
+        Record { puzzle: Some(AnyPuzzle { title, ..puzzle }), time: searcher.time(), ..record }
+    }
+}
+
+/// Judges the solution written beside a puzzle if there is one, and otherwise the grid itself.
+pub(super) fn check(
+    given: &AnyPuzzle,
+    detail: Detail,
+    searcher: &mut Searcher,
+) -> Result<Record, ParseError> {
+    let read = |text: &GridText| given.board.read_alike(text);
+    Ok(match given.solution.as_ref().map(read).transpose()? {
+        Some(answer) => judge(given, &OnlySolution::new(), &*answer, detail, searcher),
+        None => by_the_rules(given, &*given.board, &given.board.check(), detail),
+    })
+}
+
+fn by_the_rules(given: &AnyPuzzle, grid: &dyn DynPuzzle, check: &Check, detail: Detail) -> Record {
+    let status = match check.verdict() {
+        grid_core::Verdict::Valid => Status::Valid,
+        grid_core::Verdict::Invalid => Status::Invalid,
+        grid_core::Verdict::Incomplete => Status::Incomplete,
+    };
+    if detail == Detail::Bare {
+        return Record::new(status);
+    }
+    let record = match status {
+        Status::Valid => Record::saying(status, format!("{} is a valid solution.", subject(given))),
+        Status::Invalid => wrong(given, describe(check.conflicts()), cells_of(check.conflicts())),
+        _ => {
+            let blanks = counted(check.blanks() as u64, "cell is", "cells are");
+            let reason = format!("no rule is broken, but {blanks} still empty");
+            Record { status, ..wrong(given, reason, Vec::new()) }
+        }
+    };
+    Record { remarks: grid.remark().into_iter().collect(), ..record }
+}
+
+/// Judges `answer` as an answer to `given`. A given that it leaves blank counts as copied.
+fn judge(
+    given: &AnyPuzzle,
+    only_solution: &OnlySolution,
+    answer: &dyn DynPuzzle,
+    detail: Detail,
+    searcher: &mut Searcher,
+) -> Record {
+    let puzzle = &*given.board;
+    if answer.size() != puzzle.size() {
+        let ((rows, columns), (needed_rows, needed_columns)) = (answer.size(), puzzle.size());
+        let reason =
+            format!("it is {rows}×{columns}, and the puzzle is {needed_rows}×{needed_columns}");
+        return wrong(given, reason, Vec::new());
+    }
+    let answer = match puzzle.with_values(&|cell| answer.value(cell).or(puzzle.value(cell))) {
+        Ok(answer) => answer,
+        Err(reason) => {
+            let mut cells = puzzle.look().blocked().to_vec();
+            cells.retain(|&at| answer.value(puzzle.cell(at)).is_some());
+            return wrong(given, reason, cells);
+        }
+    };
+    let record = compare(given, only_solution, &*answer, detail, searcher);
+    Record { solution: Some(answer), ..record.unwrap_or_else(Record::stopped) }
+}
+
+fn compare(
+    given: &AnyPuzzle,
+    only_solution: &OnlySolution,
+    answer: &dyn DynPuzzle,
+    detail: Detail,
+    searcher: &mut Searcher,
+) -> Result<Record, Stop> {
+    let puzzle = &*given.board;
+    let check = answer.check();
+    let differing_from = |other: &dyn DynPuzzle| -> Vec<Position> {
+        let differs = |&cell: &usize| {
+            other.value(cell).is_some_and(|value| answer.value(cell) != Some(value))
+        };
+        answer.filled().filter(differs).map(|cell| puzzle.position(cell)).collect()
+    };
+    let changed = differing_from(puzzle);
+    let names = |cells: &[Position]| list_of(cells.iter().map(Position::to_string));
+    let changes = || {
+        format!(
+            "it changes the {} at {}",
+            if changed.len() == 1 { "given" } else { "givens" },
+            names(&changed)
+        )
+    };
+    if check.is_valid() {
+        return Ok(match changed.is_empty() {
+            true => by_the_rules(given, answer, &check, detail),
+            false => {
+                let reason =
+                    format!("it keeps the rules but answers another puzzle: {}", changes());
+                wrong(given, reason, changed)
+            }
+        });
+    }
+
+    let only_solution = only_solution.get_or_init(|| {
+        let find = |known: Option<&Board>| match known {
+            Some(known) => searcher.search(|limits| puzzle.solve_other(&**known, limits)).settled(),
+            None => searcher.search(|limits| puzzle.solve(limits)).settled(),
+        };
+        Analysis::unique(find).done()
+    });
+    let mut clauses = Vec::new();
+    let mut cells = match only_solution {
+        Some(solution) => differing_from(&**solution),
+        None => [cells_of(check.conflicts()), changed.clone()].concat(),
+    };
+    if only_solution.is_some() && !cells.is_empty() {
+        let quietly =
+            if check.conflicts().is_empty() { ", though no rule is broken yet" } else { "" };
+        let verb = if cells.len() == 1 { "is" } else { "are" };
+        clauses.push(format!("{} {verb} wrong{quietly}", names(&cells)));
+    }
+    clauses.extend((!changed.is_empty()).then(changes));
+    clauses.extend((!check.conflicts().is_empty()).then(|| describe(check.conflicts())));
+
+    // With no one solution to compare with, the entries are right if they can be completed.
+    if clauses.is_empty()
+        && only_solution.is_none()
+        && searcher.search(|limits| answer.solve(limits)).settled()?.is_none()
+    {
+        clauses.push("no rule is broken yet, but it cannot be completed".to_owned());
+        let entries: Vec<_> =
+            answer.filled().filter(|&cell| puzzle.value(cell).is_none()).collect();
+        if detail > Detail::Bare && !entries.is_empty() {
+            let (suspects, corrections) = diagnosis::suspects(answer, &entries, searcher);
+            if !corrections.is_empty() {
+                clauses.push(format!("one change would mend it, at any of {}", list(&corrections)));
+            }
+            cells = suspects.cells;
+        }
+    }
+    cells.sort_unstable();
+    cells.dedup();
+    Ok(match clauses.is_empty() {
+        true => by_the_rules(given, answer, &check, detail),
+        false => wrong(given, clauses.join("; "), cells),
+    })
+}
+
+fn wrong(given: &AnyPuzzle, reason: String, conflicts: Vec<Position>) -> Record {
+    let message = format!("{} is not a valid solution: {reason}.", subject(given));
+    Record { conflicts, ..Record::saying(Status::Invalid, message) }
+}
+
+fn subject(given: &AnyPuzzle) -> String {
+    format!("This {} grid", given.kind.title())
+}

@@ -1,0 +1,73 @@
+//! What `-o` names, and the format that goes with it.
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+use puzzle_kit::{Format, WriteOptions};
+
+/// The width of a terminal that does not tell its own.
+const USUAL_WIDTH: usize = 80;
+
+/// What `-o` names.
+pub(crate) enum Destination {
+    Stdout,
+    /// A device or a named pipe, which can only be written in place.
+    Stream(PathBuf),
+    File(PathBuf),
+    Folder(PathBuf),
+}
+
+impl Destination {
+    /// The destination and the format that `-o` and `--format` ask for together.
+    pub(crate) fn choose(
+        path: Option<PathBuf>,
+        format: Option<Format>,
+    ) -> Result<(Self, Option<Format>), String> {
+        let Some(path) = path.filter(|path| path.as_os_str() != "-") else {
+            if format == Some(Format::Pdf) && io::stdout().is_terminal() {
+                return Err("a PDF is no use on a terminal; add -o booklet.pdf".into());
+            }
+            return Ok((Self::Stdout, format));
+        };
+        let existing = path.metadata().ok().map(|metadata| metadata.file_type());
+        let has_slash = path.to_string_lossy().ends_with(std::path::is_separator);
+        if has_slash || existing.is_some_and(|kind| kind.is_dir()) {
+            return Ok((Self::Folder(path), format));
+        }
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let implied = match &*extension {
+            "txt" => Some(format),
+            "sdm" => Some(Some(Format::Line)),
+            "jsonl" | "ndjson" => Some(Some(Format::Json)),
+            name => Format::named(name).map(Some),
+        };
+        if format.is_some() && implied.is_some_and(|implied| implied != format) {
+            return Err(format!("--format does not match the extension of {}", path.display()));
+        }
+        match (implied, existing) {
+            (_, Some(kind)) if !kind.is_file() => {
+                Ok((Self::Stream(path), implied.unwrap_or(format)))
+            }
+            (Some(format), _) => Ok((Self::File(path), format)),
+            (None, None) => Ok((Self::Folder(path), format)),
+            (None, Some(_)) => Err(format!(
+                "{} is a file, but only a path that ends in .txt, .json, .toml, .csv, .svg or .pdf \
+                 is written as one; any other names a folder",
+                path.display()
+            )),
+        }
+    }
+
+    /// The options with what a report can use there: colour, and the width of a terminal.
+    pub(crate) fn fit(&self, mut options: WriteOptions) -> WriteOptions {
+        if !matches!(self, Self::Stdout) || !matches!(options.format(), None | Some(Format::Board))
+        {
+            return options;
+        }
+        if anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never {
+            options = options.with_colour();
+        }
+        let width = || terminal_size::terminal_size().map_or(USUAL_WIDTH, |size| size.0.0.into());
+        if io::stdout().is_terminal() { options.with_terminal(width()) } else { options }
+    }
+}
