@@ -1,5 +1,4 @@
-//! Generating puzzles: make a random full square, and blank cells while deductions can restore
-//! them.
+//! Generating puzzles: blank the cells of a random square while deductions can restore them.
 //!
 //! Every deduction up to a short case split holds in all solutions, so a puzzle that they finish
 //! has exactly one. An extreme puzzle goes one step further, with the search as its proof. Only

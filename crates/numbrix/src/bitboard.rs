@@ -59,7 +59,7 @@ struct BitboardSearch<const WORDS: usize, const DIRECTIONS: usize> {
     /// The rows as they were before each guess, end to end.
     saved_rows: Vec<LaneRow<WORDS>>,
     /// For each row and lane, the conflict weight of that number.
-    conflict_weights: Vec<[f32; LANES]>,
+    weights: Vec<[f32; LANES]>,
     failures: u64,
     next_restart: u64,
     restart_interval: u64,
@@ -83,7 +83,7 @@ impl<const WORDS: usize, const DIRECTIONS: usize> BitboardSearch<WORDS, DIRECTIO
             }
         }
         Self {
-            conflict_weights: vec![[1.0; LANES]; state.rows.len()],
+            weights: vec![[1.0; LANES]; state.rows.len()],
             layout,
             state,
             guesses: Vec::new(),
@@ -103,8 +103,7 @@ impl<const WORDS: usize, const DIRECTIONS: usize> BitboardSearch<WORDS, DIRECTIO
         for row in 1..=self.layout.run {
             for lane in 0..LANES {
                 let size = self.state.rows[row].lane(lane).len();
-                let score =
-                    if size > 1 { self.conflict_weights[row][lane] / size as f32 } else { 0.0 };
+                let score = if size > 1 { self.weights[row][lane] / size as f32 } else { 0.0 };
                 if score > best {
                     (best, slot) = (score, (row, lane));
                 }
@@ -146,7 +145,7 @@ impl<const WORDS: usize, const DIRECTIONS: usize> BitboardSearch<WORDS, DIRECTIO
         while self.take_back().is_some() {}
         self.restart_interval += self.restart_interval / 10;
         self.next_restart = self.failures + self.restart_interval;
-        for weight in self.conflict_weights.as_flattened_mut() {
+        for weight in self.weights.as_flattened_mut() {
             *weight = 1.0 + (*weight - 1.0) * WEIGHT_KEPT;
         }
     }
@@ -163,7 +162,7 @@ impl<const WORDS: usize, const DIRECTIONS: usize> BitboardSearch<WORDS, DIRECTIO
             false => emptied.max_by_key(|&(row, _)| row),
         };
         if let Some((row, lane)) = first {
-            self.conflict_weights[row][lane] += 1.0;
+            self.weights[row][lane] += 1.0;
             return;
         }
         let before = &self.saved_rows[kept..];
@@ -174,7 +173,7 @@ impl<const WORDS: usize, const DIRECTIONS: usize> BitboardSearch<WORDS, DIRECTIO
             })
         };
         let share = 1.0 / involved().count() as f32;
-        involved().for_each(|(row, lane)| self.conflict_weights[row][lane] += share);
+        involved().for_each(|(row, lane)| self.weights[row][lane] += share);
     }
 }
 

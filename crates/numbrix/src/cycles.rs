@@ -1,5 +1,4 @@
-//! Cycle merging on a 2-factor: the engine for a Numbrix with one gap, such as an empty board with
-//! holes.
+//! Cycle merging on a 2-factor: for a Numbrix with one gap, such as an empty board with holes.
 //!
 //! With one gap no length can be wrong, so any Hamiltonian path through the empty cells will do.
 //! Giving each cell two edges is a bipartite matching between the colours of the chessboard, which

@@ -19,8 +19,7 @@ use crate::map::Map;
 use plan::{CellOrder, GapUse, PlannedCell};
 use table::StateTable;
 
-/// A frontier larger than this is given up, and the other engines go on listing. Two are held at a
-/// time.
+/// A frontier larger than this is given up, leaving the other engines. Two are held at a time.
 const MAX_BYTES: usize = 320 << 20;
 
 /// The slot of an empty cell with no edge yet, and of one with both of its edges.
@@ -123,8 +122,7 @@ struct Expansion<'a> {
 }
 
 impl Expansion<'_> {
-    /// Tries every set of edges to the `later` cells. The key is the start of `keys`, and is
-    /// overwritten.
+    /// Tries every set of edges to the `later` cells. Overwrites the key, which starts `keys`.
     fn choose(&mut self, keys: &mut [u16], later: &[usize]) {
         let (key, deeper) = keys.split_at_mut(self.length);
         let (cell, here) = (self.cell, key[self.cell.slot]);

@@ -202,8 +202,7 @@ impl<'a> Scheduler<'a> {
         Ok(None)
     }
 
-    /// The frontier's turn. It names no solution, so it settles a search only by leaving none to
-    /// find.
+    /// The frontier's turn. It names no solution, so it can only show that none is left to find.
     fn take_frontier_turn(
         &self,
         frontier: &mut FrontierMember,

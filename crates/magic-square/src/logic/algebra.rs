@@ -5,8 +5,7 @@ use grid_core::{Budget, Grade, Stop};
 use super::reasoner::{Deduction, Reason, Reasoner};
 use crate::lattice::{Echelon, Vector};
 
-/// A combination may leave a blank up to this many times over. Each multiple is one more system to
-/// solve.
+/// A combination may leave a blank up to this many times over. Each multiple costs a solve.
 const MAX_TIMES: i128 = 12;
 
 /// No line is taken more often than this, since nobody could follow such a hint.

@@ -129,8 +129,7 @@ pub(super) fn ln(number: f32) -> f32 {
 }
 
 /// The logarithm of the number of solutions that chance alone would give, taking each line's
-/// total as an independent normal variable. Far below 0, a solution exists only if someone planted
-/// it.
+/// total as an independent normal variable. Far below 0, only a planted solution is likely.
 pub(crate) fn ln_expected_solutions(residual: &Residual) -> f32 {
     let count = residual.pool.len() as f64;
     let numbers = residual.pool.iter().map(|&number| number as f64);

@@ -1,5 +1,4 @@
-//! Backtracking with constraint propagation: the engine for squares with few solutions, and for
-//! proofs.
+//! Backtracking with constraint propagation: for squares with few solutions, and for proofs.
 //!
 //! It branches on the blank with the fewest candidates for the conflict weight of its lines
 //! (dom/wdeg), a line counting for more the fewer blanks it has. It restarts on a geometric
@@ -34,8 +33,7 @@ struct PropagationSearch<'a, const WORDS: usize> {
     guesses: Vec<(usize, usize)>,
     /// Whether the present state is to be explored, or else left.
     is_consistent: bool,
-    /// Guesses made in this run, and allowed in it; `None` once restarting would repeat a
-    /// solution.
+    /// Guesses made and allowed in this run; `None` once a restart would repeat a solution.
     run: Option<(u64, u64)>,
 }
 

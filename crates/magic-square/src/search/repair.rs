@@ -1,5 +1,4 @@
-//! Iterative repair by subset sum: the engine for squares with many blanks, up to the largest
-//! order.
+//! Iterative repair by subset sum: for squares with many blanks, up to the largest order.
 //!
 //! Fill the blanks at random. Two parallel lines can swap numbers that face each other without harm
 //! to the lines that cross them. Among enough such swaps, some subset removes exactly one line's

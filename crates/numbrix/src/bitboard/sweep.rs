@@ -107,7 +107,7 @@ impl<const WORDS: usize, const DIRECTIONS: usize> Domains<WORDS, DIRECTIONS> {
         }
     }
 
-    /// Narrows every row once, and updates what is known of the cells. True if any number lost a
+    /// Narrows every row once, and updates the cells. True if any number lost a
     /// cell.
     #[inline(always)]
     fn sweep<S: Simd>(

@@ -1,5 +1,4 @@
-//! Pencil marks: the spots that each missing number may take, kept consistent as numbers are
-//! written.
+//! Pencil marks: the spots that each missing number may take, updated as numbers are written.
 //!
 //! A candidate stays while the numbers before and after it have candidates on two different
 //! neighbours. This is arc consistency along the path, which a person finds by counting steps
@@ -68,7 +67,7 @@ pub(super) struct Candidates<'a> {
     pub(super) wiped_out: Option<Subject>,
     by_number: Sets,
     by_spot: Sets,
-    /// The candidates eliminated since the last [`commit`](Self::commit), and how many have been
+    /// The candidates eliminated since the last [`commit`](Self::commit), and how many are
     /// propagated.
     eliminated: Vec<[u16; 2]>,
     propagated: usize,

@@ -31,8 +31,7 @@ pub(super) fn refute(
     Ok((best.chain.len() - 1 <= longest).then_some(best))
 }
 
-/// Supposes a candidate, and writes up to `longest` of the `wanted` singles in search of a
-/// contradiction.
+/// Supposes a candidate, and seeks a contradiction in up to `longest` `wanted` singles.
 fn follow(
     candidates: &mut Candidates,
     candidate: Candidate,

@@ -37,12 +37,11 @@ const END_ODDS: usize = 4;
 pub(super) struct Congestion {
     pub(super) map: Map,
     pub(super) routes: Routes,
-    /// The history cost of each spot: it rises while the spot is shared, and falls while it is
-    /// empty.
-    pub(super) history_costs: Vec<i16>,
+    /// Each spot's history cost, which rises while it is shared and falls while it is empty.
+    pub(super) history: Vec<i16>,
     /// The length penalty of each gap, for each cell: it rises while the route is too long, and
     /// falls while it is too short.
-    pub(super) length_penalties: Vec<i16>,
+    pub(super) penalties: Vec<i16>,
     /// Every spot that does not have exactly one node, and some that have been mended since.
     pub(super) faults: Vec<u16>,
     pub(super) rng: Rng,
@@ -75,8 +74,8 @@ impl Congestion {
         let (spots, mut rng) = (map.tiles.len(), Rng::new(seed));
         Self {
             routes: Routes::new(&map),
-            history_costs: vec![0; spots],
-            length_penalties: vec![0; map.gaps.len()],
+            history: vec![0; spots],
+            penalties: vec![0; map.gaps.len()],
             faults: Vec::new(),
             work: 0,
             changes: 0,
@@ -112,7 +111,7 @@ impl Congestion {
     pub(super) fn update_cost(&mut self, spot: usize) {
         let occupancy = self.routes.occupancy[spot];
         self.entry_costs[spot] =
-            self.history_costs[spot] - VACANCY + self.sharing * occupancy.min(8) as i16;
+            self.history[spot] - VACANCY + self.sharing * occupancy.min(8) as i16;
         if occupancy != 1 && !std::mem::replace(&mut self.is_listed[spot], true) {
             self.faults.push(spot as u16);
         }
@@ -246,8 +245,8 @@ impl Congestion {
         let surplus = self.routes.surpluses[gap].clamp(-far, far) as i16;
         let length_cost = |surplus: i16| (surplus * TOO_LONG).max(-surplus * TOO_SHORT);
         for (change, cost) in (-(cells as i16)..).zip(&mut self.window.lengths) {
-            *cost = length_cost(surplus + change) - length_cost(surplus)
-                + change * self.length_penalties[gap];
+            *cost =
+                length_cost(surplus + change) - length_cost(surplus) + change * self.penalties[gap];
         }
         let room = if self.sharing == NO_SHARING { (-surplus).max(0) } else { i16::MAX };
         cells + room.min(if surplus < -2 { 4 } else { 2 }) as usize

@@ -7,8 +7,7 @@ use super::top::{Choice, TopChoices};
 use crate::bits;
 use crate::search::estimate::{Plan, PlanStep, ln};
 
-/// The slack is never taken as less than this share of the pool's spread, which keeps its logarithm
-/// finite.
+/// The slack counts as at least this share of the pool's spread, so its logarithm is finite.
 const MIN_SLACK: f32 = 1e-3;
 
 /// A square whose slack is below 0 has no completion. It starts with this much more, as a share

@@ -14,9 +14,8 @@ use crate::search::network::Network;
 /// seldom rule anything out.
 const MAX_PAIRS: usize = 500;
 
-/// All conflict weights are halved when one passes this, which keeps them within 32 bits when
-/// scaled.
-const MAX_CONFLICT_WEIGHT: u32 = 1 << 20;
+/// All conflict weights are halved when one passes this, to stay within 32 bits when scaled.
+const MAX_WEIGHT: u32 = 1 << 20;
 
 /// Everything that a guess changes.
 #[derive(Clone)]
@@ -60,9 +59,8 @@ impl Domains {
 pub(super) struct Propagator<'a, const WORDS: usize> {
     network: &'a Network,
     words: usize,
-    /// The conflict weight of each line: it rises with each contradiction that the line has a part
-    /// in.
-    conflict_weights: Vec<u32>,
+    /// The conflict weight of each line, which rises with each contradiction that involves it.
+    weights: Vec<u32>,
     /// The lines to look at again: those with two blanks at most, and the others.
     short: Vec<u64>,
     long: Vec<u64>,
@@ -82,7 +80,7 @@ impl<'a, const WORDS: usize> Propagator<'a, WORDS> {
         let mut propagator = Self {
             network,
             words,
-            conflict_weights: vec![2; lines],
+            weights: vec![2; lines],
             short: vec![0; lines.div_ceil(64)],
             long: vec![0; lines.div_ceil(64)],
             has_placed: false,
@@ -106,7 +104,7 @@ impl<'a, const WORDS: usize> Propagator<'a, WORDS> {
     }
 
     pub(super) fn conflict_weight(&self, line: usize) -> u32 {
-        self.conflict_weights[line]
+        self.weights[line]
     }
 
     pub(super) fn forget_pending(&mut self) {
@@ -159,9 +157,9 @@ impl<'a, const WORDS: usize> Propagator<'a, WORDS> {
     }
 
     fn raise_weight(&mut self, line: usize, amount: u32) {
-        self.conflict_weights[line] += amount;
-        if self.conflict_weights[line] > MAX_CONFLICT_WEIGHT {
-            self.conflict_weights.iter_mut().for_each(|weight| *weight = weight.div_ceil(2));
+        self.weights[line] += amount;
+        if self.weights[line] > MAX_WEIGHT {
+            self.weights.iter_mut().for_each(|weight| *weight = weight.div_ceil(2));
         }
     }
 
@@ -255,11 +253,11 @@ impl<'a, const WORDS: usize> Propagator<'a, WORDS> {
         let outcome = match members[..] {
             [] => (need == 0).then_some(()),
             [last] => self.network.value_of(need).and_then(|value| self.place(state, last, value)),
-            [_, _] => self.make_arc_consistent(state, line, &mut members),
+            [_, _] => self.revise_fully(state, line, &mut members),
             [_, _, _] if self.is_cheap(state, &members) => {
-                self.make_arc_consistent(state, line, &mut members)
+                self.revise_fully(state, line, &mut members)
             }
-            _ => self.make_bounds_consistent(state, need, &members),
+            _ => self.revise_bounds(state, need, &members),
         };
         self.members = members;
         if outcome.is_none() {
@@ -274,7 +272,7 @@ impl<'a, const WORDS: usize> Propagator<'a, WORDS> {
     }
 
     /// Keeps the candidates of two or three blanks that are part of some way to complete a line.
-    fn make_arc_consistent(
+    fn revise_fully(
         &mut self,
         state: &mut Domains,
         line: usize,
@@ -328,12 +326,7 @@ impl<'a, const WORDS: usize> Propagator<'a, WORDS> {
     }
 
     /// Keeps the candidates that leave the other blanks a total within their reach.
-    fn make_bounds_consistent(
-        &mut self,
-        state: &mut Domains,
-        need: i64,
-        blanks: &[usize],
-    ) -> Option<()> {
+    fn revise_bounds(&mut self, state: &mut Domains, need: i64, blanks: &[usize]) -> Option<()> {
         let network = self.network;
         let ends = |candidates: &[u64]| {
             let highest = bit_set::last_below(candidates, 64 * candidates.len())?;

@@ -6,8 +6,7 @@
 
 use search_kit::Rng;
 
-/// At most this many swaps are searched exactly, in two lists of 2¹² totals. Two more would double
-/// the work.
+/// At most this many swaps are searched exactly, in two lists of 2¹² totals. Two more double that.
 const MAX_EXACT: usize = 24;
 
 /// The table has this many more bits than a half has swaps, so that few totals collide.
