@@ -12,8 +12,7 @@ use crate::layout::{Digits, House, Layout, MAX_HOUSES_OF_A_CELL, NO_HOUSE};
 /// The houses of one cell in rising order, and its place in each.
 #[derive(Clone, Copy, Debug)]
 struct Memberships {
-    houses: [u8; MAX_HOUSES_OF_A_CELL],
-    places: [u8; MAX_HOUSES_OF_A_CELL],
+    list: [(u8, u8); MAX_HOUSES_OF_A_CELL],
     count: u8,
     /// A bit for each extra house that the cell is in.
     extras: u32,
@@ -42,9 +41,8 @@ impl Houses {
         digits: Digits,
         list: impl IntoIterator<Item = (House, impl IntoIterator<Item = usize>)>,
     ) -> Self {
-        let (houses, places) = ([NO_HOUSE; MAX_HOUSES_OF_A_CELL], [0; MAX_HOUSES_OF_A_CELL]);
-        let mut memberships =
-            vec![Memberships { houses, places, count: 0, extras: 0 }; side * side];
+        let none = Memberships { list: [(NO_HOUSE, 0); MAX_HOUSES_OF_A_CELL], count: 0, extras: 0 };
+        let mut memberships = vec![none; side * side];
         let mut names = Vec::with_capacity(4 * side);
         let mut cells = Vec::with_capacity(4 * side * side);
         for (number, (name, members)) in list.into_iter().enumerate() {
@@ -55,7 +53,7 @@ impl Houses {
                 let own = &mut memberships[cell];
                 let next = usize::from(own.count);
                 assert!(extra != 0 || next == partition, "houses of one partition overlap");
-                (own.houses[next], own.places[next]) = (number as u8, place as u8);
+                own.list[next] = (number as u8, place as u8);
                 (own.count, own.extras) = (own.count + 1, own.extras | extra);
                 cells.push(cell as u16);
             }
@@ -78,6 +76,7 @@ impl Houses {
     }
 
     /// Whether the shortcuts that swap or relabel digits are sound on this board.
+    #[inline]
     pub fn allows_digit_swaps(&self) -> bool {
         self.digits == Digits::Interchangeable
     }
@@ -95,16 +94,19 @@ impl Houses {
     }
 
     /// The houses of partition 0, 1 or 2.
+    #[inline]
     pub fn partition(&self, index: usize) -> Range<usize> {
         index * self.side..(index + 1) * self.side
     }
 
     /// The houses that follow the partitions.
+    #[inline]
     pub fn extras(&self) -> Range<usize> {
         3 * self.side..self.count()
     }
 
     /// What a house is called.
+    #[inline]
     pub fn name(&self, house: usize) -> House {
         self.names[house]
     }
@@ -130,28 +132,26 @@ impl Houses {
     #[inline]
     pub fn memberships(&self, cell: usize) -> impl Iterator<Item = (usize, usize)> + Clone {
         let own = &self.memberships[cell];
-        let pairs = own.houses[..own.count.into()].iter().zip(&own.places);
-        pairs.map(|(&house, &place)| (house.into(), place.into()))
+        own.list[..own.count.into()].iter().map(|&(house, place)| (house.into(), place.into()))
     }
 
     /// The houses of a cell.
     #[inline]
     pub fn houses_of(&self, cell: usize) -> impl Iterator<Item = usize> + Clone {
-        let own = &self.memberships[cell];
-        own.houses[..own.count.into()].iter().map(|&house| house.into())
+        self.memberships(cell).map(|(house, _)| house)
     }
 
     /// A cell's house in each partition and then its extra houses, padded with `NO_HOUSE`.
     #[inline]
     pub fn padded(&self, cell: usize) -> [usize; MAX_HOUSES_OF_A_CELL] {
-        self.memberships[cell].houses.map(usize::from)
+        self.memberships[cell].list.map(|(house, _)| house.into())
     }
 
     /// Whether two cells are peers. A cell is not its own peer.
     #[inline]
     pub fn sees(&self, cell: usize, other: usize) -> bool {
         let (ours, theirs) = (&self.memberships[cell], &self.memberships[other]);
-        let shares = |partition: usize| ours.houses[partition] == theirs.houses[partition];
+        let shares = |partition: usize| ours.list[partition].0 == theirs.list[partition].0;
         (shares(0) | shares(1) | shares(2) | (ours.extras & theirs.extras != 0)) & (cell != other)
     }
 }
