@@ -47,3 +47,8 @@ pub use read_options::ReadOptions;
 pub use record::{Record, Status, Totals};
 pub use report::{Format, Paper, WriteError, WriteOptions};
 pub use verb::{Generation, Verb};
+
+/// The examples of the manual's page on the library.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/library.md")]
+struct LibraryPage;

@@ -22,8 +22,3 @@ sudoku_family::public_batch! {
     /// Solves or counts many 9×9 diagonal puzzles in one call, faster than one by one.
     XSudoku
 }
-
-/// The examples of the manual's page on the library.
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/library.md")]
-struct LibraryPage;
