@@ -6,14 +6,15 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use grid_core::text::GridText;
 use grid_core::{
     Analysis, Cell, Check, Conflict, Count, GenerateError, Generated, Grid, Limits, Look,
     NumberCell, Outcome, ParseError, Position, Puzzle, Recipe, StepOf,
 };
 use puzzle_draw::Diagram;
 use puzzle_draw::labels::Labels;
-use puzzle_read::Header;
+use puzzle_read::Cells;
+
+use crate::keys::KeyValue;
 
 /// One deduction in a puzzle of any kind, with its technique by name.
 pub type Step = grid_core::Step<String, i64>;
@@ -36,11 +37,11 @@ pub(crate) enum LineForm {
 /// What files and messages need of a kind's board, beside its verbs.
 pub(crate) trait KindBoard {
     /// Reads another grid, such as an answer, in this puzzle's alphabet.
-    fn read_alike(&self, text: &GridText) -> Result<Board, ParseError>;
+    fn read_alike(&self, cells: &Cells) -> Result<Board, ParseError>;
 
     /// The keys, beside kind and size, that it takes to read this board back.
-    fn header(&self) -> Header {
-        Header::default()
+    fn keys(&self) -> Vec<KeyValue> {
+        Vec::new()
     }
 
     fn line_form(&self) -> LineForm {

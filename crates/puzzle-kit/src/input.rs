@@ -119,7 +119,7 @@ impl Input {
             Ok(Opened::Lines { format, chunker, .. }) => of_lines(format, chunker, options),
             Ok(Opened::Document(text, _)) => {
                 let entries =
-                    puzzle_read::read_document(text.clone(), extension.as_deref(), &options.hints);
+                    puzzle_read::read_document(text.clone(), extension.as_deref(), &options.reader);
                 Box::new(entries.map(move |found| load(found, (&text, 1), &options, &excerpts)))
             }
         };
@@ -140,7 +140,7 @@ impl Input {
     pub(crate) fn open(self, options: &ReadOptions) -> Result<Opened, ReadError> {
         let extension = self.extension();
         let (stream, length) = self.stream.map_err(ReadError::new)?;
-        puzzle_read::open(stream, length, extension.as_deref(), &options.hints).map_err(unreadable)
+        puzzle_read::open(stream, length, extension.as_deref(), &options.reader).map_err(unreadable)
     }
 }
 
@@ -164,7 +164,7 @@ fn of_lines(format: LineFormat, chunker: Chunker, options: ReadOptions) -> Puzzl
             }
             Ok(Chunk::Lines) => (lines_of(buffer.lines()).filter_map(|line| {
                 number += 1;
-                let found = format.read_line(line, number, &options.hints)?;
+                let found = format.read_line(line, number, &options.reader)?;
                 Some(load(found, (&puzzle_read::decode_line(line), number), &options, &excerpts))
             }))
             .collect(),

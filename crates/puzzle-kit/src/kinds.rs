@@ -1,36 +1,35 @@
 //! The one table of kinds. Adding a kind is one [`KindBoard`](crate::board::KindBoard) and one row here.
 
-mod magic;
+pub(crate) mod magic;
 mod numbrix;
-mod sudoku;
+pub(crate) mod sudoku;
 
-use grid_core::text::{GridText, Place};
+use grid_core::text::Place;
 use grid_core::{Count, Limits, Outcome, ParseError};
-use puzzle_read::{Header, Traits};
+use puzzle_read::{Cells, KindInfo};
 
 use crate::board::Board;
+use crate::keys::Keys;
 
 /// A kind of puzzle: a row of the table that headers and flags name.
 #[derive(Debug)]
 pub struct Kind {
-    /// Its name in headers and flags, and what the readers need to know about it.
-    pub(crate) traits: Traits,
+    /// Its name in headers and flags, its keys, and what else the readers need to know.
+    pub(crate) info: KindInfo,
     /// Its name in a sentence.
     title: &'static str,
     /// The side that `generate` makes unless it is told otherwise.
     pub(crate) usual_side: usize,
-    /// The header keys that it takes, beside `kind` and `size`.
-    pub(crate) keys: &'static [&'static str],
     /// Makes a puzzle of this kind.
-    pub(crate) build: fn(&Header, Cells<'_>) -> Result<Board, ParseError>,
+    pub(crate) build: fn(&Keys, Content<'_>) -> Result<Board, ParseError>,
     /// Its solver for many 9×9 puzzles at once, if it has one.
     pub(crate) bulk: Option<fn() -> Box<dyn BulkSolver>>,
 }
 
 /// What a new board holds.
 #[derive(Clone, Copy)]
-pub(crate) enum Cells<'a> {
-    Written(&'a GridText),
+pub(crate) enum Content<'a> {
+    Written(&'a Cells),
     /// Nothing, in the rows and columns that were stated at this place.
     Empty((usize, usize), Place),
 }
@@ -43,50 +42,44 @@ pub(crate) trait BulkSolver {
 
 const KINDS: &[Kind] = &[
     Kind {
-        traits: sudoku::traits("sudoku"),
+        info: sudoku::info("sudoku"),
         title: "Sudoku",
         usual_side: 9,
-        keys: sudoku::KEYS,
-        build: |header, cells| sudoku::build(sudoku_family::Kind::Sudoku, header, cells),
+        build: |keys, content| sudoku::build(sudoku_family::Kind::Sudoku, keys, content),
         bulk: Some(|| Box::new(::sudoku::Batch::new())),
     },
     Kind {
-        traits: sudoku::traits("xsudoku"),
+        info: sudoku::info("xsudoku"),
         title: "X-Sudoku",
         usual_side: 9,
-        keys: sudoku::KEYS,
-        build: |header, cells| sudoku::build(sudoku_family::Kind::XSudoku, header, cells),
+        build: |keys, content| sudoku::build(sudoku_family::Kind::XSudoku, keys, content),
         bulk: Some(|| Box::new(xsudoku::Batch::new())),
     },
     Kind {
-        traits: sudoku::traits("hexudoku"),
+        info: sudoku::info("hexudoku"),
         title: "Hexudoku",
         usual_side: 16,
-        keys: sudoku::KEYS,
-        build: |header, cells| sudoku::build(sudoku_family::Kind::Hexudoku, header, cells),
+        build: |keys, content| sudoku::build(sudoku_family::Kind::Hexudoku, keys, content),
         bulk: None,
     },
     Kind {
-        traits: numbrix::traits("numbrix"),
+        info: numbrix::info("numbrix"),
         title: "Numbrix",
         usual_side: 9,
-        keys: &[],
-        build: |_, cells| numbrix::build(::numbrix::Moves::Orthogonal, cells),
+        build: |_, content| numbrix::build(::numbrix::Moves::Orthogonal, content),
         bulk: None,
     },
     Kind {
-        traits: numbrix::traits("hidato"),
+        info: numbrix::info("hidato"),
         title: "Hidato",
         usual_side: 8,
-        keys: &[],
-        build: |_, cells| numbrix::build(::numbrix::Moves::King, cells),
+        build: |_, content| numbrix::build(::numbrix::Moves::King, content),
         bulk: None,
     },
     Kind {
-        traits: magic::TRAITS,
+        info: magic::INFO,
         title: "magic square",
         usual_side: 4,
-        keys: magic::KEYS,
         build: magic::build,
         bulk: None,
     },
@@ -109,16 +102,13 @@ impl Kind {
 
     /// The kind with this name. Letter case, `-`, `_` and spaces do not matter.
     pub fn named(name: &str) -> Result<&'static Self, UnknownKind> {
-        fn letters(name: &str) -> impl Iterator<Item = char> {
-            name.chars().filter(|letter| !"-_ ".contains(*letter)).flat_map(char::to_lowercase)
-        }
-        let kind = KINDS.iter().find(|kind| letters(kind.name()).eq(letters(name)));
+        let kind = KINDS.iter().find(|kind| kind.info.is_named(name));
         kind.ok_or_else(|| UnknownKind(name.chars().take(40).collect()))
     }
 
     /// Its name in headers and flags: `xsudoku`.
     pub fn name(&self) -> &'static str {
-        self.traits.name
+        self.info.name
     }
 
     /// Its name in a sentence: `X-Sudoku`.

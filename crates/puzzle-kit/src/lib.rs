@@ -23,6 +23,7 @@ pub mod batch;
 mod board;
 mod input;
 mod job;
+mod keys;
 mod kinds;
 mod loaded;
 mod read_error;

@@ -1,13 +1,14 @@
 //! A puzzle of any kind, and how an entry of a file becomes one.
 
-use std::fmt::{self, Display};
+use std::fmt;
 
-use grid_core::text::{GridText, Place};
+use grid_core::text::Place;
 use grid_core::{Grid, Look, ParseError};
-use puzzle_read::{Entry, Found, Header, Stated};
+use puzzle_read::{Cells, Entry, Found, Header, Stated};
 
 use crate::board::Board;
-use crate::kinds::{Cells, Kind, at};
+use crate::keys::{Keys, contradiction, merge};
+use crate::kinds::{Content, Kind, at};
 use crate::read_error::ReadError;
 use crate::read_options::ReadOptions;
 
@@ -19,7 +20,7 @@ pub struct AnyPuzzle {
     pub(crate) title: Option<String>,
     pub(crate) meta: Option<toml::Table>,
     /// The solution that was written beside it, still unread.
-    pub(crate) solution: Option<GridText>,
+    pub(crate) solution: Option<Cells>,
     pub(crate) notes: Vec<String>,
 }
 
@@ -27,9 +28,7 @@ impl AnyPuzzle {
     /// The empty board that `options` describe, by default in the kind's usual size.
     pub fn empty(options: &ReadOptions) -> Result<Self, ReadError> {
         let kind = options.usual_kind();
-        let side = (options.boxes.map(|(height, width)| height.saturating_mul(width)))
-            .or_else(|| options.hints.symbols.as_ref()?.symbol_count())
-            .unwrap_or(kind.usual_side);
+        let side = options.box_cells.or(options.reader.symbol_count).unwrap_or(kind.usual_side);
         let board = kind.empty(options.size().unwrap_or((side, side)), options);
         board.map(|board| Self::bare(kind, board)).map_err(|error| ReadError::new(error.message()))
     }
@@ -100,36 +99,18 @@ impl Kind {
         size: (usize, usize),
         options: &ReadOptions,
     ) -> Result<Board, ParseError> {
-        let mut header = Header::default();
-        self.complete(&mut header, options, Place::START)?;
-        (self.build)(&header, Cells::Empty(size, Place::START))
+        let keys = Keys { header: &Header::default(), flags: &options.keys, place: Place::START };
+        self.board(&keys, Content::Empty(size, Place::START))
     }
 
-    /// Adds the flags to a header, and refuses the keys that mean nothing for this kind.
-    fn complete(
-        &self,
-        header: &mut Header,
-        options: &ReadOptions,
-        at: Place,
-    ) -> Result<(), ParseError> {
-        let by = |(rows, columns): &(usize, usize)| format!("{rows}×{columns}");
-        merge("size", &mut header.size, &options.hints.size, at, by)?;
-        merge("box", &mut header.boxes, &options.boxes, at, by)?;
-        merge("symbols", &mut header.symbols, &options.hints.symbols, at, ToString::to_string)?;
-        let stated = [
-            ("box", header.boxes.as_ref().map(|key| key.place)),
-            ("symbols", header.symbols.as_ref().map(|key| key.place)),
-            ("numbers", header.numbers.as_ref().map(|key| key.place)),
-            ("sum", header.sum.as_ref().map(|key| key.place)),
-            ("variant", header.variant.as_ref().map(|key| key.place)),
-        ];
-        for (key, place) in stated {
-            if let Some(place) = place.filter(|_| !self.keys.contains(&key)) {
-                let message = format!("`{key}` means nothing for kind {}", self.name());
-                return Err(ParseError::new(place, message));
-            }
+    /// Makes a board, unless a key is stated that means nothing for this kind.
+    fn board(&self, keys: &Keys, content: Content<'_>) -> Result<Board, ParseError> {
+        let is_own = |name: &str| self.info.keys.iter().any(|key| key.name == name);
+        if let Some((name, place)) = keys.stated().find(|(name, _)| !is_own(name)) {
+            let message = format!("`{name}` means nothing for kind {}", self.name());
+            return Err(ParseError::new(place, message));
         }
-        Ok(())
+        (self.build)(keys, content)
     }
 }
 
@@ -154,15 +135,16 @@ pub(crate) fn is_kind_stated(found: &Found, options: &ReadOptions) -> bool {
 pub(crate) fn load(entry: Entry, options: &ReadOptions) -> Result<AnyPuzzle, ParseError> {
     let Entry { place, mut header, title, meta, grid, solution, note } = entry;
     let kind = kind_of(&header, options)?;
-    kind.complete(&mut header, options, place)?;
-    let cells = match (&grid, &header.size) {
-        (Some(text), _) => Cells::Written(text),
-        (None, Some(size)) => Cells::Empty(size.value, size.place),
+    let flag = options.size().map(|value| Stated { value, place });
+    header.size = merge("size", header.size, flag, |(rows, columns)| format!("{rows}×{columns}"))?;
+    let content = match (&grid, &header.size) {
+        (Some(cells), _) => Content::Written(cells),
+        (None, Some(size)) => Content::Empty(size.value, size.place),
         (None, None) => {
             return Err(ParseError::new(place, "a puzzle needs a `grid`, or a `size` to be empty"));
         }
     };
-    let board = (kind.build)(&header, cells)?;
+    let board = kind.board(&Keys { header: &header, flags: &options.keys, place }, content)?;
     if let Some(size) = header.size.filter(|size| size.value != board.size()) {
         let ((rows, columns), (found_rows, found_columns)) = (size.value, board.size());
         let message = format!(
@@ -173,23 +155,4 @@ pub(crate) fn load(entry: Entry, options: &ReadOptions) -> Result<AnyPuzzle, Par
     let advice = |assumption| format!("{assumption}; for another alphabet, give --symbols");
     let notes = note.into_iter().chain(board.assumption().map(advice)).collect();
     Ok(AnyPuzzle { kind, board, title, meta, solution, notes })
-}
-
-fn merge<T: Clone + PartialEq>(
-    key: &str,
-    stated: &mut Option<Stated<T>>,
-    flag: &Option<T>,
-    place: Place,
-    show: impl Fn(&T) -> String,
-) -> Result<(), ParseError> {
-    let Some(flag) = flag else { return Ok(()) };
-    let stated = stated.get_or_insert_with(|| Stated { value: flag.clone(), place });
-    if stated.value == *flag {
-        return Ok(());
-    }
-    Err(contradiction(key, stated.place, show(&stated.value), show(flag)))
-}
-
-fn contradiction(key: &str, place: Place, file: impl Display, flag: impl Display) -> ParseError {
-    ParseError::new(place, format!("the file says {key} {file}, but --{key} says {flag}"))
 }

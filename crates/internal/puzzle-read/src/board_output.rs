@@ -4,29 +4,32 @@
 //! under `Solution` is that puzzle's solution. Everything outside the frames is commentary.
 
 use grid_core::ParseError;
-use grid_core::text::GridText;
 
-use super::source::Piece;
-use super::{Entry, Found, Hints, Traits, keys};
+use crate::cells::Cells;
+use crate::entry::{Entry, Found, Key};
+use crate::options::{Heading, KindInfo, Options};
+use crate::source::Piece;
+use crate::value::Node;
+use crate::words::{integers, quote};
 
 /// What marks givens, diagonals, paths and cells at fault inside a frame.
 const DECORATION: &str = "[]()<>{}━┃╲╱╳";
 
 /// Whether the text has a heading with a frame below it.
-pub(crate) fn is_in(text: &str, hints: &Hints) -> bool {
+pub(crate) fn is_in(text: &str, options: &Options) -> bool {
     let Some(corner) = memchr::memmem::find(text.as_bytes(), "┌".as_bytes()) else {
         return false;
     };
-    text[..corner].lines().rev().take(3).any(|line| split_heading(line, hints).is_some())
+    text[..corner].lines().rev().take(3).any(|line| split_heading(line, options).is_some())
 }
 
-pub(crate) fn read(text: &str, hints: &Hints) -> Vec<Found> {
+pub(crate) fn read(text: &str, options: &Options) -> Vec<Found> {
     let mut found: Vec<Found> = Vec::new();
     let (mut heading, mut is_solution) = (None, false);
     let mut lines = text.lines().zip(1..);
     while let Some((line, number)) = lines.next() {
         if !line.trim_start().starts_with('┌') {
-            let new = read_heading(Piece::at_line(line, number), hints);
+            let new = read_heading(Piece::at_line(line, number), options);
             is_solution = new.is_none() && (is_solution || line.starts_with("Solution"));
             heading = new.or(heading);
             continue;
@@ -39,7 +42,7 @@ pub(crate) fn read(text: &str, hints: &Hints) -> Vec<Found> {
         let frame = Piece::at_line(&frame, number + 1);
         match (heading.take(), found.last_mut()) {
             (Some(entry), _) => found.push(entry.and_then(|entry: Entry| {
-                let grid = Some(grid(frame, hints.kind_of(&entry.header))?);
+                let grid = Some(grid(frame, entry.header.kind(options))?);
                 // A large empty board is not drawn above its solution.
                 Ok(if is_solution {
                     Entry { solution: grid, ..entry }
@@ -48,7 +51,7 @@ pub(crate) fn read(text: &str, hints: &Hints) -> Vec<Found> {
                 })
             })),
             (None, Some(Ok(entry))) if is_solution => {
-                match grid(frame, hints.kind_of(&entry.header)) {
+                match grid(frame, entry.header.kind(options)) {
                     Ok(solution) => entry.solution = Some(solution),
                     Err(error) => found.push(Err(error)),
                 }
@@ -61,9 +64,13 @@ pub(crate) fn read(text: &str, hints: &Hints) -> Vec<Found> {
     found
 }
 
-fn grid(frame: Piece, kind: Option<Traits>) -> Result<GridText, ParseError> {
+fn grid(frame: Piece, kind: KindInfo) -> Result<Cells, ParseError> {
     let grid = frame.grid(kind)?;
-    if grid.rows().len() == 0 { Err(frame.error("this frame has no cells")) } else { Ok(grid) }
+    if grid.rows().len() == 0 {
+        Err(frame.error("this frame has no cells"))
+    } else {
+        Ok(grid.into())
+    }
 }
 
 /// A line of a frame with spaces for its decoration, so that every mark keeps its column.
@@ -74,27 +81,48 @@ fn cells_of(line: &str) -> String {
 }
 
 /// The title of a heading, its size, its kind, and the rest.
-fn split_heading<'a>(line: &'a str, hints: &Hints) -> Option<(&'a str, [&'a str; 2], &'a str)> {
+fn split_heading<'a>(line: &'a str, options: &Options) -> Option<(&'a str, [&'a str; 2], &'a str)> {
     let starts = line.rmatch_indices(": ").map(|(at, _)| at + 2).chain([0]);
     starts.take(4).find_map(|start| {
         let (size, rest) = line[start..].split_once(' ')?;
         let (kind, rest) = rest.split_once(", ").unwrap_or((rest, ""));
-        let is_size = size.contains('×') && keys::integers::<usize>(size).is_some();
+        let is_size = size.contains('×') && integers::<usize>(size).is_some();
         let title = &line[..start.saturating_sub(2)];
-        (is_size && (hints.lookup)(kind).is_some()).then_some((title, [size, kind], rest))
+        (is_size && options.find_kind(kind).is_some()).then_some((title, [size, kind], rest))
     })
 }
 
-fn read_heading(line: Piece, hints: &Hints) -> Option<Found> {
-    let (title, [size, kind], rest) = split_heading(line.text, hints)?;
-    let extras = rest.split(", ").map(|extra| match extra.split_once(' ') {
-        Some(("any", "numbers")) => ("numbers", "any"),
-        Some((key @ ("numbers" | "sum" | "symbols"), value)) => (key, value),
-        _ => ("variant", extra),
-    });
+fn read_heading(line: Piece, options: &Options) -> Option<Found> {
+    let (title, [size, kind], rest) = split_heading(line.text, options)?;
+    let own = options.find_kind(kind)?;
     let mut entry = Entry::at(line.place);
-    let settings = [("title", title), ("size", size), ("kind", kind)].into_iter().chain(extras);
-    let mut stated = settings.filter(|(_, text)| !text.is_empty());
-    let set = stated.try_for_each(|(key, text)| keys::set(&mut entry, key, Piece { text, ..line }));
-    Some(set.map(|()| entry))
+    let mut set = |key, text: &str| entry.set(key, Node::new(text, line.place));
+    let mut read = || {
+        set(Key::Size, size)?;
+        set(Key::Kind, kind)?;
+        if !title.is_empty() {
+            set(Key::Title, title)?;
+        }
+        rest.split(", ").filter(|phrase| !phrase.is_empty()).try_for_each(|phrase| {
+            let unknown =
+                || line.error(format!("{} means nothing for kind {}", quote(phrase), own.name));
+            let (name, value) = read_phrase(phrase, own).ok_or_else(unknown)?;
+            set(Key::Owned(name), value)
+        })
+    };
+    Some(read().map(|()| entry))
+}
+
+/// The key that a phrase of a heading states, and its value.
+fn read_phrase(phrase: &str, kind: KindInfo) -> Option<(&'static str, &str)> {
+    let shown = || kind.keys.iter().filter(|key| key.heading != Heading::Omitted);
+    let after_name =
+        shown().find_map(|key| Some((key.name, phrase.strip_prefix(key.name)?.strip_prefix(' ')?)));
+    after_name
+        .or_else(|| {
+            let mut nouns = shown().filter(|key| key.heading == Heading::Noun);
+            nouns
+                .find_map(|key| Some((key.name, phrase.strip_suffix(key.name)?.strip_suffix(' ')?)))
+        })
+        .or_else(|| shown().find(|key| key.heading == Heading::Bare).map(|key| (key.name, phrase)))
 }

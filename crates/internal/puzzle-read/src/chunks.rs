@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use memchr::{memchr, memchr_iter, memrchr};
 
 /// The least that is read at once, so that a source of slow puzzles is not read line by line.
-const LEAST_READ: usize = 1 << 13;
+const MIN_READ: usize = 1 << 13;
 
 /// A worker's copy of a chunk. Its bytes stay allocated and initialised from chunk to chunk.
 #[derive(Default)]
@@ -15,6 +15,7 @@ pub struct Buffer {
 }
 
 impl Buffer {
+    /// The lines that it holds.
     pub fn lines(&self) -> &[u8] {
         &self.bytes[..self.length]
     }
@@ -43,6 +44,7 @@ pub enum Chunk {
     TooLong,
 }
 
+/// Cuts a stream into chunks of whole lines.
 pub struct Chunker {
     stream: Box<dyn Read + Send>,
     /// What has been read and not handed out is `pending[start..]`.
@@ -58,6 +60,7 @@ impl Chunker {
         Self { stream, pending: head, start: 0, at_end, is_skipping: false }
     }
 
+    /// Whether every line has been handed out.
     pub fn is_finished(&self) -> bool {
         self.at_end && self.start == self.pending.len()
     }
@@ -85,7 +88,7 @@ impl Chunker {
                 self.is_skipping = true;
                 return Ok(Chunk::TooLong);
             }
-            buffer.length += self.read(buffer.room(wanted.max(LEAST_READ)))?;
+            buffer.length += self.read(buffer.room(wanted.max(MIN_READ)))?;
             if let Some(first) = memchr(b'\n', &buffer.lines()[old..]).map(|offset| old + offset) {
                 let is_too_long = first > max_line;
                 let end = if is_too_long { None } else { end_of_lines(buffer.lines(), wanted) };
@@ -103,7 +106,7 @@ impl Chunker {
 
     fn skip_long_line(&mut self, buffer: &mut Buffer) -> io::Result<()> {
         while self.is_skipping && !self.at_end {
-            let room = buffer.room(8 * LEAST_READ);
+            let room = buffer.room(8 * MIN_READ);
             let length = self.read(room)?;
             if let Some(end) = memchr(b'\n', &room[..length]) {
                 self.keep(&room[end + 1..length]);

@@ -4,17 +4,12 @@ use std::borrow::Cow;
 
 use grid_core::ParseError;
 use grid_core::text::Place;
+use yore::code_pages::CP1252;
 
 /// The most bytes in a file that has to be read whole.
 pub const MAX_DOCUMENT: usize = 256 << 20;
 
 const UTF8_BOM: &[u8] = b"\xEF\xBB\xBF";
-
-/// What Windows-1252 has at 0x80 to 0x9F. Its other bytes are the characters of the same number.
-const WINDOWS_1252: [char; 32] = [
-    '€', '�', '‚', 'ƒ', '„', '…', '†', '‡', 'ˆ', '‰', 'Š', '‹', 'Œ', '�', 'Ž', '�', '�', '‘', '’',
-    '“', '”', '•', '–', '—', '˜', '™', 'š', '›', 'œ', '�', 'ž', 'Ÿ',
-];
 
 /// The refusal of a document above [`MAX_DOCUMENT`].
 pub fn too_large() -> ParseError {
@@ -111,14 +106,10 @@ fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Option<String> {
 
 /// UTF-8 where it is valid and Windows-1252 elsewhere, as in a file that two programs wrote to.
 fn from_mixed(bytes: &[u8]) -> String {
-    let legacy = |&byte: &u8| match byte {
-        0x80..=0x9F => WINDOWS_1252[usize::from(byte - 0x80)],
-        _ => char::from(byte),
-    };
     let mut text = String::with_capacity(bytes.len());
     for chunk in bytes.utf8_chunks() {
         text.push_str(chunk.valid());
-        text.extend(chunk.invalid().iter().map(legacy));
+        text.push_str(&CP1252.decode(chunk.invalid()));
     }
     text
 }

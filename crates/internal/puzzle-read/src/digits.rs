@@ -9,7 +9,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x32};
 use memchr::memchr;
 
-use crate::LineFormat;
+use crate::line_file::LineFormat;
 
 /// The lines of a chunk, sorted into puzzles for a bulk call and the rest.
 #[derive(Default)]

@@ -1,7 +1,12 @@
-//! What the readers are told, and what they give back.
+//! What the readers give back: one entry for each puzzle of a file.
 
-use grid_core::text::{GridText, Place};
-use grid_core::{Alphabet, ParseError};
+use grid_core::ParseError;
+use grid_core::text::Place;
+
+use crate::cells::{Cells, Stated};
+use crate::options::{KindInfo, Options};
+use crate::value::Node;
+use crate::words::quote;
 
 /// One puzzle of a file, or what is wrong with it.
 pub type Found = Result<Entry, ParseError>;
@@ -9,13 +14,18 @@ pub type Found = Result<Entry, ParseError>;
 /// One puzzle as it was written.
 #[derive(Clone, Debug)]
 pub struct Entry {
+    /// Where it starts.
     pub place: Place,
+    /// What the file says about its rules.
     pub header: Header,
+    /// The line above it, or its `title`.
     pub title: Option<String>,
+    /// Its `meta` table, which means nothing to the program.
     pub meta: Option<toml::Table>,
     /// `None` for an empty board of the header's size.
-    pub grid: Option<GridText>,
-    pub solution: Option<GridText>,
+    pub grid: Option<Cells>,
+    /// The solution that is written beside it.
+    pub solution: Option<Cells>,
     /// A choice that the reader made, to tell the user about.
     pub note: Option<String>,
 }
@@ -23,50 +33,53 @@ pub struct Entry {
 /// What a file says about a puzzle beside its cells.
 #[derive(Clone, Debug, Default)]
 pub struct Header {
+    /// The name of its kind, in any spelling.
     pub kind: Option<Stated<String>>,
     /// Rows and columns.
     pub size: Option<Stated<(usize, usize)>>,
-    /// Height and width.
-    pub boxes: Option<Stated<(usize, usize)>>,
-    pub symbols: Option<Stated<Alphabet>>,
-    pub numbers: Option<Stated<Numbers>>,
-    pub sum: Option<Stated<i64>>,
-    pub variant: Option<Stated<String>>,
+    /// The keys that belong to a kind, by name. Only that kind reads their values.
+    pub keys: Vec<(&'static str, Node)>,
 }
 
-/// A setting, and where the file states it.
-#[derive(Clone, Debug)]
-pub struct Stated<T> {
-    pub value: T,
-    pub place: Place,
+/// A header key, by who reads its value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Key {
+    Kind,
+    Title,
+    Size,
+    /// One that a kind owns.
+    Owned(&'static str),
 }
 
-/// The numbers that a magic square may use.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Numbers {
-    Any,
-    List(Vec<i64>),
+impl Key {
+    /// The keys of a record. One that does not state its kind is another program's, and may use
+    /// the keys of other kinds as words for something else.
+    pub(crate) fn of_record(states_kind: bool, options: &Options) -> Vec<Self> {
+        let owned = if states_kind { &options.all_keys() } else { options.kind.keys };
+        let owned = owned.iter().map(|key| Self::Owned(key.name));
+        [Self::Kind, Self::Title, Self::Size].into_iter().chain(owned).collect()
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Kind => "kind",
+            Self::Title => "title",
+            Self::Size => "size",
+            Self::Owned(name) => name,
+        }
+    }
 }
 
-/// What the readers need to know about a kind of puzzle.
-#[derive(Clone, Copy, Debug)]
-pub struct Traits {
-    pub name: &'static str,
-    /// Whether its boards are squares of symbols, whose rows join until they are square.
-    pub is_sudoku: bool,
-    pub max_cells: usize,
-    /// The clause that names that limit.
-    pub limit: &'static str,
-}
+impl Header {
+    /// The value of a kind's key.
+    pub fn get(&self, name: &str) -> Option<&Node> {
+        self.keys.iter().rfind(|(key, _)| *key == name).map(|(_, node)| node)
+    }
 
-/// What the command line says about the puzzles to be read.
-#[derive(Clone, Debug)]
-pub struct Hints {
-    pub kind: Option<Traits>,
-    pub size: Option<(usize, usize)>,
-    pub symbols: Option<Alphabet>,
-    /// The table of kinds, by any spelling of a name.
-    pub lookup: fn(&str) -> Option<Traits>,
+    /// The kind that the puzzle is read as.
+    pub(crate) fn kind(&self, options: &Options) -> KindInfo {
+        self.kind.as_ref().and_then(|kind| options.find_kind(&kind.value)).unwrap_or(options.kind)
+    }
 }
 
 impl Entry {
@@ -77,31 +90,41 @@ impl Entry {
     }
 
     /// An entry that is a grid and nothing more.
-    pub(crate) fn of(grid: GridText) -> Self {
-        let place = grid.place();
+    pub(crate) fn of(grid: impl Into<Cells>) -> Self {
+        let grid = grid.into();
+        let place = grid.text.place();
         Self { grid: Some(grid), ..Self::at(place) }
+    }
+
+    pub(crate) fn set(&mut self, key: Key, node: Node) -> Result<(), ParseError> {
+        let place = node.place;
+        match key {
+            Key::Kind => self.header.kind = Some(Stated { value: node.value.to_string(), place }),
+            Key::Title => self.title = Some(node.value.to_string()),
+            Key::Size => self.header.size = Some(Stated { value: size(&node)?, place }),
+            Key::Owned(name) => self.header.keys.push((name, node)),
+        }
+        Ok(())
+    }
+
+    /// Completes an entry from a record of results, which may have a solution and no puzzle.
+    pub(crate) fn finish_record(mut self, status: Option<&str>) -> Found {
+        self.grid = self.grid.or_else(|| self.solution.take());
+        if self.grid.is_some() || (status.is_none() && self.header.size.is_some()) {
+            return Ok(self);
+        }
+        let message = match status.map(quote) {
+            Some(status) => format!("there is no board in this record, whose status is {status}"),
+            None => "there is no puzzle in this record".to_owned(),
+        };
+        Err(ParseError::new(self.place, message))
     }
 }
 
-impl Hints {
-    /// The kind that a puzzle with this header is read as.
-    pub(crate) fn kind_of(&self, header: &Header) -> Option<Traits> {
-        let stated = header.kind.as_ref().and_then(|kind| (self.lookup)(&kind.value));
-        stated.or(self.kind).or_else(|| (self.lookup)("sudoku"))
-    }
-
-    /// The kind that a puzzle with no header is read as.
-    pub(crate) fn default_kind(&self) -> Option<Traits> {
-        self.kind_of(&Header::default())
-    }
-
-    /// Whether a puzzle with no header is of the Sudoku family.
-    pub(crate) fn is_sudoku(&self) -> bool {
-        self.kind.is_none_or(|kind| kind.is_sudoku)
-    }
-
-    /// The side, if a flag fixes it.
-    pub(crate) fn side(&self) -> Option<usize> {
-        self.size.map(|(side, _)| side).or_else(|| self.symbols.as_ref()?.symbol_count())
+fn size(node: &Node) -> Result<(usize, usize), ParseError> {
+    match node.integers().as_deref() {
+        Some(&[side]) if side > 0 => Ok((side, side)),
+        Some(&[rows, columns]) if rows > 0 && columns > 0 => Ok((rows, columns)),
+        _ => Err(node.error("`size` is a side or [rows, columns], in whole numbers from 1")),
     }
 }

@@ -8,15 +8,20 @@ use std::sync::Arc;
 use grid_core::ParseError;
 use grid_core::text::{GridText, Place};
 
-use super::page::{Page, Paragraph};
-use super::roles::{self, Role};
-use super::small_boards::{Run, judge_run, small_board};
-use super::source::{Cursor, Piece};
-use super::squares::Squares;
-use super::{Entry, Found, Hints, Stated, one_line};
+use crate::cells::{Cells, Stated};
+use crate::entry::{Entry, Found};
+use crate::one_line;
+use crate::options::Options;
+use crate::options::Shape::SymbolSquare;
+use crate::page::{Page, Paragraph};
+use crate::roles::{self, Role};
+use crate::small_boards::{Run, judge_run, small_board};
+use crate::source::{Cursor, Piece};
+use crate::squares::Squares;
+use crate::words::words;
 
 /// More short lines than this above a board are cells, and not sizes.
-const MOST_SIZE_LINES: usize = 3;
+const MAX_SIZE_LINES: usize = 3;
 
 /// The sections of a SadMan `.sdk` file that hold a player's progress and no puzzle.
 const PROGRESS_SECTIONS: [&str; 3] = ["[State]", "[PencilMarks]", "[Colours]"];
@@ -24,7 +29,7 @@ const PROGRESS_SECTIONS: [&str; 3] = ["[State]", "[PencilMarks]", "[Colours]"];
 /// The boards of a document, cut as they are asked for.
 pub(crate) struct Grids {
     page: Page,
-    hints: Hints,
+    options: Options,
     at: Cursor,
     squares: Squares,
     /// Whether the last board was a small one on a line, as the next row will be too.
@@ -59,10 +64,10 @@ impl Iterator for Grids {
 }
 
 impl Grids {
-    pub(crate) fn new(text: Arc<String>, hints: &Hints) -> Self {
+    pub(crate) fn new(text: Arc<String>, options: &Options) -> Self {
         Self {
-            page: Page { text, kind: hints.default_kind() },
-            hints: hints.clone(),
+            page: Page { text, kind: options.kind },
+            options: options.clone(),
             at: Cursor::START,
             squares: Squares::default(),
             is_in_small_boards: false,
@@ -80,8 +85,10 @@ impl Grids {
         loop {
             let found = match self.read_preface(&mut preface)? {
                 Role::Whole => Some(self.whole_line()),
-                role if self.page.is_sudoku() => self.sudoku(role, &preface).transpose(),
-                _ => self.other_board(&preface).transpose(),
+                role if self.page.kind.shape == SymbolSquare => {
+                    self.square(role, &preface).transpose()
+                }
+                _ => self.rectangle(&preface).transpose(),
             };
             if let Some(found) = found {
                 return Some(found.map(|entry| Entry { title: preface.title, ..entry }));
@@ -101,14 +108,17 @@ impl Grids {
                 Role::Title => preface.title = preface.title.take().or_else(|| title(line)),
                 Role::Comment if line.starts_with("#D") => preface.title = title(&line[2..]),
                 Role::Sizes if self.starts_narrow_board(next) => return Some(role),
-                Role::Sizes if preface.sizes.len() == MOST_SIZE_LINES => break,
+                Role::Sizes if preface.sizes.len() == MAX_SIZE_LINES => break,
                 Role::Sizes => {
                     preface.sizes.extend(roles::sizes(line).map(|sizes| (sizes, self.at)))
                 }
                 // A Sudoku with a cell on each line may start with a size-like given or with a blank.
-                Role::Row if self.page.is_sudoku() && line.trim().len() <= 2 => break,
+                Role::Row if self.page.kind.shape == SymbolSquare && line.trim().len() <= 2 => {
+                    break;
+                }
                 Role::Drawing
-                    if self.page.is_sudoku() && matches!(line.trim(), "-" | "*" | "_") =>
+                    if self.page.kind.shape == SymbolSquare
+                        && matches!(line.trim(), "-" | "*" | "_") =>
                 {
                     break;
                 }
@@ -124,17 +134,19 @@ impl Grids {
 
     /// Whether the line before `next` is the first row of a board one or two cells wide.
     fn starts_narrow_board(&self, next: Cursor) -> bool {
-        let width = roles::words(self.page.text_at(self.at)).count();
-        let below = next.lines(&self.page.text).map(|(line, _)| roles::words(line).count());
-        let mut widths = below.take(MOST_SIZE_LINES).take_while(|&width| width > 0).peekable();
-        !self.page.is_sudoku() && widths.peek().is_some() && widths.all(|other| other == width)
+        let width = words(self.page.text_at(self.at)).count();
+        let below = next.lines(&self.page.text).map(|(line, _)| words(line).count());
+        let mut widths = below.take(MAX_SIZE_LINES).take_while(|&width| width > 0).peekable();
+        self.page.kind.shape != SymbolSquare
+            && widths.peek().is_some()
+            && widths.all(|other| other == width)
     }
 
     fn whole_line(&mut self) -> Found {
         let (line, next) = self.at.line(&self.page.text).unwrap_or(("", self.at));
         let line = Piece::at_line(line, self.at.number);
         self.at = next;
-        one_line::read(line, &self.hints)
+        one_line::read(line, &self.options)
     }
 
     /// The paragraph's marks; `None` if it is only ruled lines.
@@ -147,7 +159,7 @@ impl Grids {
         Ok((has_rows && !is_rule).then_some(grid))
     }
 
-    fn other_board(&mut self, preface: &Preface) -> Result<Option<Entry>, ParseError> {
+    fn rectangle(&mut self, preface: &Preface) -> Result<Option<Entry>, ParseError> {
         let all_sizes: Vec<usize> =
             preface.sizes.iter().flat_map(|(sizes, _)| sizes).copied().collect();
         let is_stated = |rows: usize, columns: usize| {
@@ -158,7 +170,7 @@ impl Grids {
                     || (sizes == &[rows] && rows == columns)
             })
         };
-        let width = || roles::words(self.page.text_at(self.at)).count();
+        let width = || words(self.page.text_at(self.at)).count();
         let paragraph = self.page.paragraph(self.at, |role, so_far| match role {
             Role::Sizes => !is_stated(so_far.rows, width()),
             Role::Comment if all_sizes.is_empty() => so_far.rows == 0 || so_far.rows != width(),
@@ -179,10 +191,13 @@ impl Grids {
         }
     }
 
-    fn sudoku(&mut self, role: Role, preface: &Preface) -> Result<Option<Entry>, ParseError> {
+    fn square(&mut self, role: Role, preface: &Preface) -> Result<Option<Entry>, ParseError> {
         let lines = || self.at.lines(&self.page.text).map(|(line, _)| line);
-        let run =
-            if role == Role::Row { judge_run(lines(), self.hints.side(), true) } else { Run::Rows };
+        let run = if role == Role::Row {
+            judge_run(lines(), self.options.side(), true)
+        } else {
+            Run::Rows
+        };
         let goes_on = self.is_in_small_boards && small_board(self.page.text_at(self.at)).is_some();
         self.is_in_small_boards = goes_on || run == Run::Boards;
         if self.is_in_small_boards {
@@ -197,7 +212,7 @@ impl Grids {
         };
         let Some(grid) = self.marks(paragraph?)? else { return Ok(None) };
         let side = grid.rows().len();
-        let mut entry = Entry::of(grid);
+        let (mut entry, mut boxes) = (Entry::at(grid.place()), None);
         if run == Run::DoubtfulRows {
             let note =
                 "sixteen lines of sixteen are read as one board; --size 4 reads each as a puzzle";
@@ -210,7 +225,7 @@ impl Grids {
                 [height, width]
                     if height.min(width) > 1 && height.saturating_mul(width) == side =>
                 {
-                    entry.header.boxes = stated((height, width))
+                    boxes = stated((height, width))
                 }
                 [rows, columns] if rows > 3 && rows == columns && side > 1 => {
                     entry.header.size = stated((rows, rows))
@@ -218,6 +233,7 @@ impl Grids {
                 _ => {}
             }
         }
+        entry.grid = Some(Cells { boxes, ..grid.into() });
         Ok(Some(entry))
     }
 }

@@ -8,9 +8,13 @@ use grid_core::ParseError;
 use grid_core::text::{GridText, Place};
 use serde_json::value::RawValue;
 
-use super::puzzle_file::grid_in_string;
-use super::source::{Locator, Piece, scan_brackets};
-use super::{Entry, Found, Header, Hints, keys, lists};
+use crate::cells::{Cells, Notation};
+use crate::entry::{Entry, Found, Key};
+use crate::names::{PUZZLE_NAMES, SOLUTION_NAMES};
+use crate::options::{KindInfo, Options};
+use crate::source::{Locator, Piece, scan_brackets};
+use crate::value::{Node, Value};
+use crate::{lists, strings};
 
 type Object<'a> = BTreeMap<String, &'a RawValue>;
 
@@ -27,19 +31,19 @@ pub(crate) fn is_record(line: &str) -> bool {
 }
 
 /// The puzzles in one JSON value after another, each read as it is asked for.
-pub(crate) fn read(text: Arc<String>, hints: &Hints) -> impl Iterator<Item = Found> + use<> {
-    let (mut records, hints) = (Vec::new(), hints.clone());
+pub(crate) fn read(text: Arc<String>, options: &Options) -> impl Iterator<Item = Found> + use<> {
+    let (mut records, options) = (Vec::new(), options.clone());
     let end = find_records(Piece::at_line(&text, 1), &mut records);
-    let read = move |(span, place)| read_record(Piece { text: &text[span], place }, &hints);
+    let read = move |(span, place)| read_record(Piece { text: &text[span], place }, &options);
     records.into_iter().map(read).chain(end.err().map(Err))
 }
 
 /// The puzzle on a line of JSON lines.
-pub(crate) fn read_line(line: Piece, hints: &Hints) -> Found {
+pub(crate) fn read_line(line: Piece, options: &Options) -> Found {
     let mut records = Vec::new();
     find_records(line, &mut records)?;
     match &records[..] {
-        [(span, _)] => read_record(line.slice(span.clone()), hints),
+        [(span, _)] => read_record(line.slice(span.clone()), options),
         _ => Err(line.error("one JSON object with one puzzle is needed on each line")),
     }
 }
@@ -81,22 +85,22 @@ fn unwrap_records(value: &RawValue, visit: &mut impl FnMut(&RawValue)) {
 }
 
 /// An object that describes a puzzle, or a board by itself.
-fn read_record(record: Piece, hints: &Hints) -> Found {
-    let mut reader = Reader { locator: Locator::new(record), hints };
+fn read_record(record: Piece, options: &Options) -> Found {
+    let mut reader = Reader { locator: Locator::new(record), options };
     if let Ok(object) = serde_json::from_str(record.text) {
         return reader.entry(&object, record.place);
     }
     let board =
         serde_json::from_str(record.text).map_err(|_| record.error("this is not valid JSON"))?;
     let mut entry = Entry::at(record.place);
-    entry.grid = Some(reader.grid(board, &mut entry.header)?);
+    entry.grid = Some(reader.grid(board, options.kind)?);
     Ok(entry)
 }
 
 /// The value that holds the puzzles, if the object only wraps others.
 fn inner_objects<'a>(object: &Object<'a>) -> Option<&'a RawValue> {
     let several = first_of(object, &["puzzles"]).filter(|value| value.get().starts_with('['));
-    several.or_else(|| first_of(object, &keys::PUZZLE_NAMES).filter(|value| starts(value.get())))
+    several.or_else(|| first_of(object, &PUZZLE_NAMES).filter(|value| starts(value.get())))
 }
 
 fn first_of<'a>(object: &Object<'a>, names: &[&str]) -> Option<&'a RawValue> {
@@ -111,22 +115,46 @@ fn plain_text(value: &RawValue) -> String {
     serde_json::from_str(value.get()).unwrap_or_else(|_| value.get().to_owned())
 }
 
+/// The list or the object that `text` is, if it is one.
+pub(crate) fn nested(text: Piece) -> Option<Node> {
+    scan_brackets(text, drop).ok().filter(|()| text.text.starts_with(['[', '{']))?;
+    Some(node(serde_json::from_str(text.text).ok()?, &mut Locator::new(text)))
+}
+
+/// The tree of a value whose nesting is known to be within the limit.
+fn node(value: &RawValue, locator: &mut Locator) -> Node {
+    let source = locator.piece_of(value.get());
+    let text = source.text;
+    let value = match text.as_bytes().first() {
+        Some(b'"') => return Node::string(plain_text(value), source),
+        Some(b'[') => {
+            let items: Vec<&RawValue> = serde_json::from_str(text).unwrap_or_default();
+            Value::List(items.into_iter().map(|item| node(item, locator)).collect())
+        }
+        Some(b'{') => {
+            let fields: Object = serde_json::from_str(text).unwrap_or_default();
+            Value::Table(fields.into_iter().map(|(key, item)| (key, node(item, locator))).collect())
+        }
+        _ if text == "null" => Value::Null,
+        _ => text.parse().map_or_else(|_| text.into(), Value::Integer),
+    };
+    Node::new(value, source.place).of_values()
+}
+
 struct Reader<'a> {
     locator: Locator<'a>,
-    hints: &'a Hints,
+    options: &'a Options,
 }
 
 impl Reader<'_> {
     fn entry(&mut self, object: &Object, place: Place) -> Found {
         let mut entry = Entry::at(place);
-        let is_bare_sudoku = self.hints.is_sudoku() && first_of(object, &["kind"]).is_none();
-        for key in keys::SETTINGS {
-            let applies = !(is_bare_sudoku && keys::MAGIC_SETTINGS.contains(&key));
-            if let Some(value) = first_of(object, &[key]).filter(|_| applies) {
-                let place = self.locator.piece_of(value.get()).place;
-                keys::set(&mut entry, key, Piece { text: &plain_text(value), place })?;
+        for key in Key::of_record(first_of(object, &["kind"]).is_some(), self.options) {
+            if let Some(value) = first_of(object, &[key.name()]) {
+                entry.set(key, node(value, &mut self.locator))?;
             }
         }
+        let kind = entry.header.kind(self.options);
         entry.meta = object.get("meta").and_then(|meta| serde_json::from_str(meta.get()).ok());
         let blocked = first_of(object, &["blocked"]).map(|cells| self.cells(cells)).transpose()?;
         let mut board = |names: &[&str]| {
@@ -134,32 +162,30 @@ impl Reader<'_> {
             let mut values = names.iter().filter_map(|&name| first_of(object, &[name]));
             let grid = values
                 .find(|value| value.get().starts_with(['"', '[']))
-                .map(|value| self.grid(value, &mut entry.header))
+                .map(|value| self.grid(value, kind))
                 .transpose()?;
             Ok::<_, ParseError>(
                 grid.map(|grid| block(grid, blocked.as_deref().unwrap_or_default())),
             )
         };
-        let (grid, solution) = (board(&keys::PUZZLE_NAMES)?, board(&keys::SOLUTION_NAMES)?);
+        let (grid, solution) = (board(&PUZZLE_NAMES)?, board(&SOLUTION_NAMES)?);
         let status = first_of(object, &["status"]).map(plain_text);
-        keys::finish_record(Entry { grid, solution, ..entry }, status.as_deref())
+        Entry { grid, solution, ..entry }.finish_record(status.as_deref())
     }
 
-    fn grid(&mut self, value: &RawValue, header: &mut Header) -> Result<GridText, ParseError> {
-        let (source, kind) = (self.locator.piece_of(value.get()), self.hints.kind_of(header));
+    fn grid(&mut self, value: &RawValue, kind: KindInfo) -> Result<Cells, ParseError> {
+        let source = self.locator.piece_of(value.get());
         if source.text.starts_with('"') {
-            return grid_in_string(source, &plain_text(value), kind);
+            return strings::grid(source, &plain_text(value), Some(kind)).map(Cells::from);
         } else if !source.text.starts_with('[') {
             return Err(source.error("a board is a string or a list of rows"));
         }
-        let grid = lists::read_one(source, kind)?;
-        let is_values = kind.is_some_and(|kind| kind.is_sudoku) && !source.text.contains('"');
-        let rows = grid.rows().len();
-        match rows {
-            0 => Err(source.error("this board has no cells")),
-            _ if is_values => Ok(keys::spell(&grid, header, self.hints)),
-            _ => Ok(grid),
+        let text = lists::read_one(source, kind)?;
+        if text.rows().len() == 0 {
+            return Err(source.error("this board has no cells"));
         }
+        let notation = if source.text.contains('"') { Notation::Symbols } else { Notation::Values };
+        Ok(Cells { notation, ..text.into() })
     }
 
     fn cells(&mut self, value: &RawValue) -> Result<Vec<(usize, usize)>, ParseError> {
@@ -172,17 +198,17 @@ impl Reader<'_> {
 }
 
 /// The grid with an `x` in each of `cells`, which are sorted.
-fn block(grid: GridText, cells: &[(usize, usize)]) -> GridText {
+fn block(grid: Cells, cells: &[(usize, usize)]) -> Cells {
     if cells.is_empty() {
         return grid;
     }
     let mut blocked = GridText::new();
-    for (row, marks) in (1..).zip(grid.rows()) {
+    for (row, marks) in (1..).zip(grid.text.rows()) {
         for (column, mark) in (1..).zip(marks) {
             let is_blocked = mark.is_blank() && cells.binary_search(&(row, column)).is_ok();
             blocked.push(if is_blocked { "x" } else { mark.text() }, mark.place());
         }
         blocked.end_row();
     }
-    blocked
+    Cells { text: blocked, ..grid }
 }

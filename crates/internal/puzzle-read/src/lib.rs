@@ -4,21 +4,27 @@
 //! *document*, which is read whole. [`sniff()`] tells which from the first bytes, and
 //! [`read_document`] picks a document's reader. Each reader gives [`Entry`]s: rows of marks that
 //! know their place in the file, and whatever the file says about them. What a mark means is left
-//! to the kind of puzzle.
+//! to the kind of puzzle. So are its header keys: [`Options`] names them, and each comes back as a
+//! [`Node`].
+//!
+//! This crate is internal: it has no stable API.
 
 mod board_output;
+mod cells;
 mod chunks;
 mod decode;
 mod digits;
 mod entry;
 mod grids;
 mod json;
-mod keys;
 mod line_file;
 mod lists;
+mod names;
 mod one_line;
 mod open;
 mod opensudoku;
+mod options;
+mod packed;
 mod page;
 mod pick;
 mod puzzle_file;
@@ -28,15 +34,22 @@ mod sniff;
 mod solo;
 mod source;
 mod squares;
+mod strings;
+mod syntax;
 mod table;
 #[cfg(test)]
 mod tests;
+mod value;
+mod words;
 
+pub use cells::{Cells, Notation, Stated};
 pub use chunks::{Buffer, Chunk, Chunker, lines_of};
 pub use decode::{MAX_DOCUMENT, decode, decode_line, too_large};
 pub use digits::Sorted;
-pub use entry::{Entry, Found, Header, Hints, Numbers, Stated, Traits};
+pub use entry::{Entry, Found, Header};
 pub use line_file::LineFormat;
 pub use open::{Opened, Unreadable, open};
+pub use options::{Heading, KeyInfo, KindInfo, Options, Shape};
 pub use pick::{is_puzzle_extension, read_document};
 pub use sniff::{Sniff, sniff};
+pub use value::{Node, Value};

@@ -3,11 +3,15 @@
 use grid_core::ParseError;
 use grid_core::text::Place;
 
-use super::decode::{MAX_DOCUMENT, bare_line, decode_line};
-use super::one_line::{self, Packed};
-use super::source::Piece;
-use super::table::Table;
-use super::{Found, Hints, json, keys, roles};
+use crate::decode::{MAX_DOCUMENT, bare_line, decode_line};
+use crate::entry::Found;
+use crate::options::Options;
+use crate::options::Shape::{self, SymbolSquare};
+use crate::packed::{Packed, find_packed};
+use crate::source::Piece;
+use crate::table::Table;
+use crate::words::{is_comment, quote};
+use crate::{json, one_line};
 
 /// The most bytes in a line of a Sudoku file.
 const MAX_SUDOKU_LINE: usize = 1 << 20;
@@ -32,7 +36,7 @@ pub(crate) enum Layout {
 #[derive(Clone, Debug)]
 pub struct LineFormat {
     pub(crate) layout: Layout,
-    pub(crate) is_sudoku: bool,
+    pub(crate) shape: Shape,
     /// The title, count or header lines above the first puzzle.
     pub(crate) preamble: Vec<String>,
 }
@@ -40,7 +44,7 @@ pub struct LineFormat {
 impl LineFormat {
     /// Whether a line of 81 digits and blanks is a Sudoku with nothing more to know.
     pub fn is_plain(&self) -> bool {
-        self.is_sudoku && matches!(self.layout, Layout::Plain)
+        self.shape == SymbolSquare && matches!(self.layout, Layout::Plain)
     }
 
     /// What to tell the user if a line at the top is passed over as a title.
@@ -48,7 +52,7 @@ impl LineFormat {
         let is_prose = |line: &&String| {
             line.contains(char::is_alphanumeric) && !line.contains([',', ';', '\t'])
         };
-        let title = keys::quote(self.preamble.iter().find(is_prose)?);
+        let title = quote(self.preamble.iter().find(is_prose)?);
         Some(format!("{title} at the top is read as a title, not as a puzzle"))
     }
 
@@ -57,7 +61,7 @@ impl LineFormat {
         match &self.layout {
             Layout::Json => MAX_DOCUMENT,
             Layout::Table(table) if table.states_kinds() => MAX_DOCUMENT,
-            _ if self.is_sudoku => MAX_SUDOKU_LINE,
+            _ if self.shape == SymbolSquare => MAX_SUDOKU_LINE,
             _ => MAX_DOCUMENT,
         }
     }
@@ -74,7 +78,7 @@ impl LineFormat {
         let is_aside = match (line.first(), &self.layout) {
             (None, _) => true,
             (Some(b'#' | b'%' | b'/'), Layout::Table(table)) if table.is_row(line) => false,
-            (Some(b'#' | b'%' | b'/' | b'`'), _) => roles::is_comment(line),
+            (Some(b'#' | b'%' | b'/' | b'`'), _) => is_comment(line),
             (Some(b'A'..=b'Z'), Layout::Plain) => {
                 QQWING_REMARKS.iter().any(|remark| line.starts_with(remark.as_bytes()))
             }
@@ -93,8 +97,8 @@ impl LineFormat {
     pub fn nine_field<'a>(&self, line: &'a [u8]) -> Option<&'a [u8; 81]> {
         let line = bare_line(line);
         let field = match &self.layout {
-            _ if !self.is_sudoku || !self.holds_puzzle(line) => return None,
-            Layout::Plain => match one_line::find_packed(line)? {
+            _ if self.shape != SymbolSquare || !self.holds_puzzle(line) => return None,
+            Layout::Plain => match find_packed(line)? {
                 Packed::At(field) => &line[field],
                 Packed::Twice(_) => return None,
             },
@@ -105,7 +109,7 @@ impl LineFormat {
     }
 
     /// The puzzle on a line; `None` for an empty line, a comment or a header.
-    pub fn read_line(&self, line: &[u8], number: usize, hints: &Hints) -> Option<Found> {
+    pub fn read_line(&self, line: &[u8], number: usize, options: &Options) -> Option<Found> {
         if line.len() > self.max_line() {
             return Some(Err(self.too_long(number)));
         } else if !self.holds_puzzle(line) {
@@ -114,9 +118,9 @@ impl LineFormat {
         let text = decode_line(line);
         let line = Piece::at_line(&text, number);
         Some(match &self.layout {
-            Layout::Plain => one_line::read(line, hints),
-            Layout::Table(table) => table.read(line, hints),
-            Layout::Json => json::read_line(line, hints),
+            Layout::Plain => one_line::read(line, options),
+            Layout::Table(table) => table.read(line, options),
+            Layout::Json => json::read_line(line, options),
         })
     }
 }

@@ -8,16 +8,19 @@ use std::sync::Arc;
 use grid_core::ParseError;
 use grid_core::text::{GridText, Place};
 
-use super::roles::{self, Role};
-use super::source::{Locator, MAX_NESTING, Piece, check_cells, too_deep};
-use super::{Entry, Found, Hints, Traits};
+use crate::entry::{Entry, Found};
+use crate::options::Shape::SymbolSquare;
+use crate::options::{KindInfo, Options};
+use crate::roles::{self, Role};
+use crate::source::{Locator, MAX_NESTING, Piece, check_cells, too_deep};
+use crate::words::holds_row;
 
 /// How many characters of the code before a list are searched for its `=`.
-const LONGEST_CODE: usize = 100;
+const MAX_CODE: usize = 100;
 
 /// The boards of a document, read as they are asked for. Code such as `board = ` is skipped.
-pub(crate) fn read(text: Arc<String>, hints: &Hints) -> impl Iterator<Item = Found> + use<> {
-    let kind = hints.default_kind();
+pub(crate) fn read(text: Arc<String>, options: &Options) -> impl Iterator<Item = Found> + use<> {
+    let kind = options.kind;
     let mut resume = Some((0, Place::START, Vec::new()));
     std::iter::from_fn(move || {
         let (offset, place, open) = resume.take()?;
@@ -32,7 +35,7 @@ pub(crate) fn read(text: Arc<String>, hints: &Hints) -> impl Iterator<Item = Fou
 }
 
 /// The one board that `list` is.
-pub(crate) fn read_one(list: Piece, kind: Option<Traits>) -> Result<GridText, ParseError> {
+pub(crate) fn read_one(list: Piece, kind: KindInfo) -> Result<GridText, ParseError> {
     let mut reader = Reader::new(list, kind);
     let first = reader.next_board()?.unwrap_or_default();
     match reader.next_board()? {
@@ -79,7 +82,7 @@ struct Reader<'a> {
     text: &'a str,
     at: usize,
     locator: Locator<'a>,
-    kind: Option<Traits>,
+    kind: KindInfo,
     open: Vec<(Holds, Place)>,
     /// The marks of the innermost list, and whether all of them are strings that hold a row.
     row: Vec<Piece<'a>>,
@@ -90,7 +93,7 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn new(piece: Piece<'a>, kind: Option<Traits>) -> Self {
+    fn new(piece: Piece<'a>, kind: KindInfo) -> Self {
         let (open, row) = (Vec::new(), Vec::new());
         let (text, locator, board) = (piece.text, Locator::new(piece), GridText::new());
         Self { text, at: 0, locator, kind, open, row, row_is_strings: true, board, is_ended: false }
@@ -133,7 +136,7 @@ impl<'a> Reader<'a> {
     /// Passes over `int board[9][9] =` or `np.array`, and returns its length.
     fn skip_code(&mut self, at: usize) -> Result<usize, ParseError> {
         let rest = &self.text[at..];
-        let rest = rest.char_indices().nth(LONGEST_CODE).map_or(rest, |(end, _)| &rest[..end]);
+        let rest = rest.char_indices().nth(MAX_CODE).map_or(rest, |(end, _)| &rest[..end]);
         let line = rest.split(['\n', ';']).next().unwrap_or_default();
         let name = line.split(['{', '(', ',']).next().unwrap_or_default();
         if let Some(equals) = name.find('=') {
@@ -142,7 +145,7 @@ impl<'a> Reader<'a> {
         let code = line.split(is_opening).next().unwrap_or_default();
         if code.len() == line.len()
             && code.len() >= 4
-            && matches!(roles::role(code, true), Role::Row | Role::Whole)
+            && matches!(roles::role(code, SymbolSquare), Role::Row | Role::Whole)
         {
             return Err(ParseError::new(
                 self.locator.place(at),
@@ -162,13 +165,13 @@ impl<'a> Reader<'a> {
         let inside = inside[..length].trim();
         let is_first = self.row.is_empty() && self.board.rows().len() == 0;
         let follows_puzzle = self.open.last().is_some_and(|&(holds, _)| holds == Holds::Lists);
-        if is_first && (follows_puzzle || roles::role(inside, self.is_sudoku()) == Role::Whole) {
+        if is_first && (follows_puzzle || roles::role(inside, self.kind.shape) == Role::Whole) {
             let string = self.locator.piece(at + 1..at + 1 + length);
             self.now_holds(Holds::Lists, string.place)?;
             self.board = string.grid(self.kind)?;
             self.is_ended = true;
         } else {
-            self.add_mark(at + 1, length, inside.len() >= 4 || inside.contains(' '))?;
+            self.add_mark(at + 1, length, holds_row(inside))?;
         }
         Ok(length + 2)
     }
@@ -224,7 +227,7 @@ impl<'a> Reader<'a> {
         // Rows that are printed one by one have no list around them to end their board.
         let is_square = self.open.is_empty() && self.board.rows().len() == self.row.len();
         let cells = || self.row.iter().map(|mark| plain_mark(mark.text));
-        if self.is_sudoku() && (is_square || roles::is_spaced_board(cells())) {
+        if self.kind.shape == SymbolSquare && (is_square || roles::is_spaced_board(cells())) {
             self.end_board();
         }
     }
@@ -243,10 +246,6 @@ impl<'a> Reader<'a> {
 
     fn end_board(&mut self) {
         self.is_ended = self.board.rows().len() > 0;
-    }
-
-    fn is_sudoku(&self) -> bool {
-        self.kind.is_none_or(|kind| kind.is_sudoku)
     }
 }
 

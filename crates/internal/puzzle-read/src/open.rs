@@ -7,7 +7,9 @@ use grid_core::ParseError;
 
 use crate::chunks::{Chunker, read_some};
 use crate::decode::{MAX_DOCUMENT, decode, too_large};
-use crate::{Hints, LineFormat, Sniff, sniff};
+use crate::line_file::LineFormat;
+use crate::options::Options;
+use crate::sniff::{Sniff, sniff};
 
 /// The most that is read to decide the format.
 const HEAD: usize = 1 << 16;
@@ -55,7 +57,7 @@ pub fn open(
     mut stream: Box<dyn Read + Send>,
     length: Option<u64>,
     extension: Option<&str>,
-    hints: &Hints,
+    options: &Options,
 ) -> Result<Opened, Unreadable> {
     let mut head = Vec::new();
     loop {
@@ -75,7 +77,7 @@ pub fn open(
         if head.is_empty() {
             return Ok(Opened::Empty);
         }
-        match sniff(&head, at_end, extension, hints) {
+        match sniff(&head, at_end, extension, options) {
             Sniff::NeedMore => {}
             Sniff::Lines(format) => {
                 let lines = head.split(|&byte| byte == b'\n');

@@ -4,23 +4,24 @@ use grid_core::ParseError;
 use grid_core::text::GridText;
 use quick_xml::events::{BytesStart, Event};
 
-use super::source::{Locator, MAX_NESTING, Piece, too_deep};
-use super::{Entry, Found, Hints};
+use crate::entry::{Entry, Found};
+use crate::options::Options;
+use crate::source::{Locator, MAX_NESTING, Piece, too_deep};
 
 pub(crate) fn starts(text: &str) -> bool {
     let text = text.trim_start();
     ["<?xml", "<opensudoku", "<!--", "<!DOCTYPE"].iter().any(|start| text.starts_with(start))
 }
 
-pub(crate) fn read(text: &str, hints: &Hints) -> Vec<Found> {
+pub(crate) fn read(text: &str, options: &Options) -> Vec<Found> {
     let mut found = Vec::new();
-    if let Err(error) = read_games(text, hints, &mut found) {
+    if let Err(error) = read_games(text, options, &mut found) {
         found.push(Err(error));
     }
     found
 }
 
-fn read_games(text: &str, hints: &Hints, found: &mut Vec<Found>) -> Result<(), ParseError> {
+fn read_games(text: &str, options: &Options, found: &mut Vec<Found>) -> Result<(), ParseError> {
     let (mut xml, mut depth) = (quick_xml::Reader::from_str(text), 0);
     let mut locator = Locator::new(Piece::at_line(text, 1));
     loop {
@@ -42,18 +43,18 @@ fn read_games(text: &str, hints: &Hints, found: &mut Vec<Found>) -> Result<(), P
         if let Event::Start(tag) | Event::Empty(tag) = event
             && tag.name().as_ref() == "game"
         {
-            found.push(game(&tag, source, hints));
+            found.push(game(&tag, source, options));
         }
     }
 }
 
-fn game(tag: &BytesStart, source: Piece, hints: &Hints) -> Found {
+fn game(tag: &BytesStart, source: Piece, options: &Options) -> Found {
     let data = tag.try_get_attribute("data").ok().flatten();
     let data = data.ok_or_else(|| source.error("this game has no `data`"))?;
     let start = source.text.find(&*data.value).unwrap_or(0);
     let data = source.slice(start..start + data.value.len());
     if !data.text.starts_with("version:") {
-        return data.grid(hints.default_kind()).map(Entry::of);
+        return data.grid(options.kind).map(Entry::of);
     }
     // A saved game has `value|notes|editable|` for each cell. Only a given is not editable.
     let fields: Vec<&str> = data.text.split('|').take(3 * 81 + 3).collect();

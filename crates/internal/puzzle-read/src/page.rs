@@ -5,14 +5,14 @@ use std::sync::Arc;
 use grid_core::ParseError;
 use grid_core::text::GridText;
 
-use super::Traits;
-use super::roles::{self, Role};
-use super::source::Cursor;
+use crate::options::KindInfo;
+use crate::roles::{self, Role};
+use crate::source::Cursor;
 
 /// A document, and the kind of puzzle that it is read for.
 pub(crate) struct Page {
     pub(crate) text: Arc<String>,
-    pub(crate) kind: Option<Traits>,
+    pub(crate) kind: KindInfo,
 }
 
 /// Lines with no title and no empty line among them.
@@ -31,10 +31,6 @@ impl Paragraph {
 }
 
 impl Page {
-    pub(crate) fn is_sudoku(&self) -> bool {
-        self.kind.is_none_or(|kind| kind.is_sudoku)
-    }
-
     /// The text of the line at `at`; nothing at the end of the document.
     pub(crate) fn text_at(&self, at: Cursor) -> &str {
         at.line(&self.text).map_or("", |(line, _)| line)
@@ -45,7 +41,7 @@ impl Page {
         let (line, next) = at.line(&self.text)?;
         let before = || Cursor::START.up_to(at, &self.text).text.lines().next_back();
         let neighbours = || [before().unwrap_or_default(), self.text_at(next)];
-        Some((line, roles::role_among(line, neighbours, self.is_sudoku()), next))
+        Some((line, roles::role_among(line, neighbours, self.kind.shape), next))
     }
 
     /// The paragraph at `start`, for as long as `takes` the next line, given what it has so far.

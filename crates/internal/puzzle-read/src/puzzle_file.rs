@@ -3,22 +3,26 @@
 use std::borrow::Cow;
 
 use grid_core::ParseError;
-use grid_core::text::{GridText, Place};
 use serde::Deserialize;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::source::{Locator, MAX_NESTING, Piece, scan_brackets, too_deep};
-use super::{Entry, Found, Hints, Traits, keys, lists};
+use crate::cells::Cells;
+use crate::entry::{Entry, Found, Key};
+use crate::options::{KindInfo, Options};
+use crate::source::{Locator, MAX_NESTING, Piece, scan_brackets, too_deep};
+use crate::value::{self, Node};
+use crate::words::quote;
+use crate::{lists, strings};
 
 /// The newest version of the format.
 const VERSION: i64 = 1;
 
-/// The keys beside [`keys::SETTINGS`].
+/// The keys that are no part of a header.
 const OTHER_KEYS: [&str; 4] = ["grid", "solution", "version", "meta"];
 
 /// A key that is further than this many edits from every real one gets no suggestion.
-const NEAR: usize = 3;
+const MAX_EDITS: usize = 3;
 
 /// The bytes above which an array grid is kept from the TOML parser, at the cost of one copy.
 const LARGE_ARRAY: usize = 1 << 16;
@@ -26,13 +30,13 @@ const LARGE_ARRAY: usize = 1 << 16;
 type Value<'a> = Spanned<DeValue<'a>>;
 
 /// Whether the line sets a key of the format.
-pub(crate) fn is_key_line(line: &str) -> bool {
-    line.split_once('=').is_some_and(|(key, _)| all_keys().any(|known| known == key.trim()))
+pub(crate) fn is_key_line(line: &str, options: &Options) -> bool {
+    line.split_once('=').is_some_and(|(key, _)| all_keys(options).any(|known| known == key.trim()))
 }
 
 /// The puzzles of a file. An error is one that spoils them all.
-pub(crate) fn read(text: &str, hints: &Hints) -> Result<Vec<Found>, ParseError> {
-    read_exactly(text, hints).or_else(|error| {
+pub(crate) fn read(text: &str, options: &Options) -> Result<Vec<Found>, ParseError> {
+    read_exactly(text, options).or_else(|error| {
         // A word processor or a web page may have restyled the spaces and the quotes.
         let plain = |character| match character {
             '\u{a0}' | '\u{202f}' => ' ',
@@ -42,14 +46,15 @@ pub(crate) fn read(text: &str, hints: &Hints) -> Result<Vec<Found>, ParseError> 
         if text.chars().all(|character| plain(character) == character) {
             return Err(error);
         }
-        read_exactly(&text.chars().map(plain).collect::<String>(), hints)
+        read_exactly(&text.chars().map(plain).collect::<String>(), options)
     })
 }
 
-fn read_exactly(text: &str, hints: &Hints) -> Result<Vec<Found>, ParseError> {
+fn read_exactly(text: &str, options: &Options) -> Result<Vec<Found>, ParseError> {
     let whole = Piece::at_line(text, 1);
     let lean = without_large_arrays(whole)?;
-    let mut reader = Reader { locator: Locator::new(whole), hints };
+    let mut reader =
+        Reader { locator: Locator::new(whole), keys: Key::of_record(true, options), options };
     let root = DeTable::parse(&lean).map_err(|error| reader.syntax_error(&error))?;
     let root = root.get_ref();
     reader.check_version(root)?;
@@ -59,9 +64,9 @@ fn read_exactly(text: &str, hints: &Hints) -> Result<Vec<Found>, ParseError> {
     if let Some(key) =
         root.keys().find(|key| !matches!(&**key.get_ref(), "puzzle" | "version" | "meta"))
     {
-        let message = match all_keys().find(|known| known == key.get_ref()) {
+        let message = match all_keys(options).find(|known| known == key.get_ref()) {
             Some(known) => format!("`{known}` belongs below a `[puzzle]` line"),
-            None => unknown_key(key.get_ref()),
+            None => unknown_key(key.get_ref(), options),
         };
         return Err(reader.error(key.span().start, message));
     }
@@ -105,7 +110,8 @@ fn without_large_arrays(whole: Piece<'_>) -> Result<Cow<'_, str>, ParseError> {
 
 struct Reader<'a> {
     locator: Locator<'a>,
-    hints: &'a Hints,
+    keys: Vec<Key>,
+    options: &'a Options,
 }
 
 impl Reader<'_> {
@@ -113,27 +119,18 @@ impl Reader<'_> {
         self.check_version(table)?;
         let mut entry = Entry::at(self.locator.place(start));
         for (key, value) in table {
-            match &**key.get_ref() {
-                "meta" => entry.meta = Some(self.meta(value)?),
-                known if OTHER_KEYS.contains(&known) => {}
-                known if keys::SETTINGS.contains(&known) => {
-                    let place = self.locator.place(value.span().start);
-                    let wrong = || {
-                        ParseError::new(
-                            place,
-                            format!("`{known}` cannot be of type {}", value.get_ref().type_str()),
-                        )
-                    };
-                    let text = plain_text(value.get_ref()).ok_or_else(wrong)?;
-                    keys::set(&mut entry, known, Piece { text: &text, place })?;
-                }
-                unknown => return Err(self.error(key.span().start, unknown_key(unknown))),
+            let name = &**key.get_ref();
+            match self.keys.iter().find(|known| known.name() == name) {
+                Some(&known) => entry.set(known, self.node(name, value)?)?,
+                None if name == "meta" => entry.meta = Some(self.meta(value)?),
+                None if OTHER_KEYS.contains(&name) => {}
+                None => return Err(self.error(key.span().start, unknown_key(name, self.options))),
             }
         }
-        let kind = self.hints.kind_of(&entry.header);
+        let kind = entry.header.kind(self.options);
         entry.grid = table.get("grid").map(|grid| self.grid(grid, kind)).transpose()?;
         entry.solution = table.get("solution").map(|grid| self.grid(grid, kind)).transpose()?;
-        if entry.grid.is_none() && entry.header.size.is_none() && self.hints.size.is_none() {
+        if entry.grid.is_none() && entry.header.size.is_none() && self.options.size.is_none() {
             return Err(ParseError::new(
                 entry.place,
                 "a puzzle needs a `grid`, or the `size` of an empty board",
@@ -142,17 +139,41 @@ impl Reader<'_> {
         Ok(entry)
     }
 
-    fn grid(&mut self, value: &Value, kind: Option<Traits>) -> Result<GridText, ParseError> {
+    fn grid(&mut self, value: &Value, kind: KindInfo) -> Result<Cells, ParseError> {
         let source = self.locator.piece(value.span());
         let grid = match value.get_ref() {
-            DeValue::String(text) => grid_in_string(source, text, kind)?,
+            DeValue::String(text) => strings::grid(source, text, Some(kind))?,
             DeValue::Array(_) => lists::read_one(source, kind)?,
             _ => return Err(source.error("a grid is a string or an array of rows")),
         };
         if grid.rows().len() == 0 {
             return Err(source.error("this grid has no cells"));
         }
-        Ok(grid)
+        Ok(grid.into())
+    }
+
+    /// The tree of a value that is written under `key`.
+    fn node(&mut self, key: &str, value: &Value) -> Result<Node, ParseError> {
+        let source = self.locator.piece(value.span());
+        let value = match value.get_ref() {
+            DeValue::String(text) => return Ok(Node::string(text.to_string(), source)),
+            DeValue::Integer(number) => i64::from_str_radix(number.as_str(), number.radix())
+                .map_or_else(|_| number.to_string().into(), value::Value::Integer),
+            DeValue::Array(items) => {
+                let items = items.iter().map(|item| self.node(key, item));
+                value::Value::List(items.collect::<Result<_, _>>()?)
+            }
+            DeValue::Table(fields) => {
+                let fields = fields
+                    .iter()
+                    .map(|(name, item)| Ok((name.get_ref().to_string(), self.node(key, item)?)));
+                value::Value::Table(fields.collect::<Result<_, ParseError>>()?)
+            }
+            other => {
+                return Err(source.error(format!("`{key}` cannot be of type {}", other.type_str())));
+            }
+        };
+        Ok(Node::new(value, source.place))
     }
 
     fn meta(&mut self, value: &Value) -> Result<toml::Table, ParseError> {
@@ -168,7 +189,8 @@ impl Reader<'_> {
 
     fn check_version(&mut self, table: &DeTable) -> Result<(), ParseError> {
         let Some(value) = table.get("version") else { return Ok(()) };
-        let message = match plain_text(value.get_ref()).and_then(|text| text.parse::<i64>().ok()) {
+        let version = self.node("version", value).ok();
+        let message = match version.and_then(|node| node.value.to_string().parse::<i64>().ok()) {
             Some(1..=VERSION) => return Ok(()),
             Some(newer) if newer > VERSION => {
                 format!(
@@ -193,66 +215,6 @@ impl Reader<'_> {
     }
 }
 
-/// The grid in a TOML or JSON string whose value is `text` and which is written as `source`.
-pub(crate) fn grid_in_string(
-    source: Piece,
-    text: &str,
-    kind: Option<Traits>,
-) -> Result<GridText, ParseError> {
-    let quotes = if source.text.len() >= 6
-        && (source.text.starts_with("\"\"\"") || source.text.starts_with("'''"))
-    {
-        3
-    } else {
-        1
-    };
-    let inside = source.slice(quotes..source.text.len() - quotes);
-    if source.text.starts_with('\'') || !inside.text.contains('\\') {
-        return inside.grid(kind);
-    }
-    // Escapes have moved the marks. Nearly all are written as themselves, so find each in turn.
-    let (mut locator, mut from) = (Locator::new(inside), 0);
-    let grid = Piece::at_line(text, 1).grid(kind).map_err(|error| source.error(error.message()))?;
-    let places: Vec<Place> = grid
-        .marks()
-        .map(|mark| {
-            let start = skip_to(inside.text, from, mark.text());
-            from = start.map_or(from, |start| start + mark.text().len());
-            locator.place(start.unwrap_or(from))
-        })
-        .collect();
-    let mut places = places.into_iter();
-    Ok(grid.map_places(|_| places.next().unwrap_or(source.place)))
-}
-
-/// Where `mark` is next written, outside any escape and not far from `from`.
-fn skip_to(source: &str, from: usize, mark: &str) -> Option<usize> {
-    /// More than a ruled line and its indents.
-    const FARTHEST: usize = 1024;
-    let bytes = source.as_bytes();
-    let is_escaped = |at: usize| at > 0 && bytes[at - 1] == b'\\';
-    (from..bytes.len())
-        .take(FARTHEST)
-        .find(|&at| bytes[at..].starts_with(mark.as_bytes()) && !is_escaped(at))
-}
-
-/// A string's value, a number's digits, or a list of those.
-fn plain_text(value: &DeValue) -> Option<String> {
-    match value {
-        DeValue::String(text) => Some(text.to_string()),
-        DeValue::Integer(number) => {
-            let parsed = i128::from_str_radix(number.as_str(), number.radix());
-            Some(parsed.map_or_else(|_| number.to_string(), |number| number.to_string()))
-        }
-        DeValue::Array(items) => {
-            let flat =
-                |item: &Value| plain_text(item.get_ref()).filter(|_| !item.get_ref().is_array());
-            Some(format!("[{}]", items.iter().map(flat).collect::<Option<Vec<_>>>()?.join(", ")))
-        }
-        _ => None,
-    }
-}
-
 fn is_within(value: &DeValue, depth: usize) -> bool {
     let fits = |inner: &Value| depth > 0 && is_within(inner.get_ref(), depth - 1);
     match value {
@@ -262,21 +224,22 @@ fn is_within(value: &DeValue, depth: usize) -> bool {
     }
 }
 
-fn all_keys() -> impl Iterator<Item = &'static str> {
-    keys::SETTINGS.into_iter().chain(OTHER_KEYS)
+fn all_keys(options: &Options) -> impl Iterator<Item = &'static str> {
+    Key::of_record(true, options).into_iter().map(Key::name).chain(OTHER_KEYS)
 }
 
-fn unknown_key(key: &str) -> String {
+fn unknown_key(key: &str, options: &Options) -> String {
     let lower_case: String = key.to_lowercase().chars().take(40).collect();
-    let distances =
-        all_keys().chain(["puzzle"]).map(|known| (strsim::osa_distance(&lower_case, known), known));
-    let key = keys::quote(key);
+    let distances = all_keys(options)
+        .chain(["puzzle"])
+        .map(|known| (strsim::osa_distance(&lower_case, known), known));
+    let key = quote(key);
     match distances.min().filter(|&(distance, known)| {
-        distance <= NEAR.min(known.len() / 2 + 1) && distance < known.len()
+        distance <= MAX_EDITS.min(known.len() / 2 + 1) && distance < known.len()
     }) {
         Some((_, nearest)) => format!("unknown key {key}; did you mean `{nearest}`?"),
         None => {
-            let known = all_keys().collect::<Vec<_>>().join(", ");
+            let known = all_keys(options).collect::<Vec<_>>().join(", ");
             format!("unknown key {key}; the keys are {known}, and `meta` takes any others")
         }
     }

@@ -1,11 +1,10 @@
 //! What a line of a plain text file is for.
 
-use super::one_line::{self, Packed};
-use super::small_boards::{TWO_WAY_LENGTHS, small_board};
-use super::{keys, solo};
-
-/// No row of a Sudoku has this many cells, so a line that does is meant as a whole board.
-pub(crate) const BEYOND_ANY_ROW: usize = 66;
+use crate::options::Shape::{self, SymbolSquare};
+use crate::packed::{Packed, find_packed};
+use crate::small_boards::{BEYOND_ANY_ROW, TWO_WAY_LENGTHS, small_board};
+use crate::solo;
+use crate::words::{integers, is_comment, length, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
@@ -21,54 +20,34 @@ pub(crate) enum Role {
     Whole,
 }
 
-/// The marks of a line.
-pub(crate) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
-    let is_gap = |gap: char| {
-        gap.is_whitespace() || matches!(gap, ',' | ';' | '"' | '|' | '!' | '│' | '┃' | '║')
-    };
-    line.split(is_gap).filter(|word| !word.is_empty())
-}
-
-/// The characters in the marks of a line.
-pub(crate) fn length(line: &str) -> usize {
-    words(line).map(|word| word.chars().count()).sum()
-}
-
-/// Whether the line is a comment, by any of the usual signs, or a Markdown fence.
-#[inline]
-pub(crate) fn is_comment(line: &[u8]) -> bool {
-    matches!(line.trim_ascii_start(), [b'#' | b'%', ..] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..])
-}
-
-/// Whether the line is empty or a comment.
-pub(crate) fn is_aside(line: &str) -> bool {
-    line.trim().is_empty() || is_comment(line.as_bytes())
-}
-
 /// Whether the line says that the solution of the puzzle above it follows.
 pub(crate) fn is_solution_label(line: &str) -> bool {
     line.trim_matches(['#', ' ', '[', ']', ':']).eq_ignore_ascii_case("solution")
 }
 
 /// The role of a line by itself.
-pub(crate) fn role(line: &str, is_sudoku: bool) -> Role {
-    if is_plainly_a_row(line, is_sudoku) {
+pub(crate) fn role(line: &str, shape: Shape) -> Role {
+    if is_plainly_a_row(line, shape) {
         return Role::Row;
     }
     let cells = line.split('#').next().unwrap_or_default().trim();
     let is_ink = |mark: char| mark.is_alphanumeric() || matches!(mark, '.' | '·' | '/' | ',' | ';');
-    let fewest_slashes = if is_sudoku { 3 } else { 1 };
+    let fewest_slashes = if shape == SymbolSquare { 3 } else { 1 };
     if line.trim().is_empty() {
         if line.matches('\t').count() >= 2 { Role::Drawing } else { Role::Empty }
     } else if is_comment(line.as_bytes()) {
         Role::Comment
     } else if !cells.contains(is_ink) || is_cornered_rule(cells) {
-        if is_sudoku && is_spaced_board(words(cells)) { Role::Whole } else { Role::Drawing }
+        if shape == SymbolSquare && is_spaced_board(words(cells)) {
+            Role::Whole
+        } else {
+            Role::Drawing
+        }
     } else if solo::is_id(line)
-        || (is_sudoku && (is_whole_sudoku(cells) || is_numbered_sudoku(line)))
+        || (shape == SymbolSquare && (is_whole_sudoku(cells) || is_numbered_sudoku(line)))
     {
         Role::Whole
-    } else if is_sizes(line, is_sudoku) {
+    } else if is_sizes(line, shape) {
         Role::Sizes
     } else if is_date(cells)
         || is_numbering(cells)
@@ -84,11 +63,11 @@ pub(crate) fn role(line: &str, is_sudoku: bool) -> Role {
 
 /// The quick answer for the commonest line: digits, dots and spaces, too many for sizes and too
 /// few for a whole Sudoku.
-fn is_plainly_a_row(line: &str, is_sudoku: bool) -> bool {
+fn is_plainly_a_row(line: &str, shape: Shape) -> bool {
     let is_plain = |byte: u8| byte.is_ascii_digit() | (byte == b'.') | (byte == b' ');
     if !line.bytes().fold(true, |all, byte| all & is_plain(byte)) {
         false
-    } else if is_sudoku {
+    } else if shape == SymbolSquare {
         (5..TWO_WAY_LENGTHS[0]).contains(&line.bytes().filter(|&byte| byte != b' ').count())
     } else {
         line.split_ascii_whitespace().nth(2).is_some()
@@ -100,24 +79,24 @@ fn is_plainly_a_row(line: &str, is_sudoku: bool) -> bool {
 pub(crate) fn role_among<'a>(
     line: &str,
     neighbours: impl Fn() -> [&'a str; 2],
-    is_sudoku: bool,
+    shape: Shape,
 ) -> Role {
     let is_beside = |test: fn(&str, &str) -> bool| {
         neighbours()
             .into_iter()
             .any(|other| words(line).count() == words(other).count() && test(line, other))
     };
-    let is_alone = || neighbours().into_iter().all(|other| role(other, true) != Role::Row);
+    let is_alone = || neighbours().into_iter().all(|other| role(other, SymbolSquare) != Role::Row);
     let is_blanks = || {
         [81, 256].contains(&line.trim().len())
             && line.trim().bytes().all(|byte| b"-*_".contains(&byte))
     };
-    match role(line, is_sudoku) {
+    match role(line, shape) {
         Role::Title if is_beside(is_row_with_slip) || is_beside(is_row_of_letters) => Role::Row,
         Role::Comment if line.trim_start().starts_with("# ") && is_beside(is_row_with_hash) => {
             Role::Row
         }
-        Role::Drawing if is_sudoku && is_blanks() && is_alone() => Role::Whole,
+        Role::Drawing if shape == SymbolSquare && is_blanks() && is_alone() => Role::Whole,
         role => role,
     }
 }
@@ -189,17 +168,17 @@ pub(crate) fn sizes(line: &str) -> Option<Vec<usize>> {
     let is_bare = line.len() <= 12
         && line.starts_with(|digit| matches!(digit, '1'..='9'))
         && !line.ends_with(['x', 'X']);
-    is_bare.then(|| keys::integers(line)).flatten().filter(|sizes| sizes.len() <= 2)
+    is_bare.then(|| integers(line)).flatten().filter(|sizes| sizes.len() <= 2)
 }
 
-fn is_sizes(line: &str, is_sudoku: bool) -> bool {
+fn is_sizes(line: &str, shape: Shape) -> bool {
     // A spreadsheet's row may have one or two givens, and four digits are a row of a 4×4 board.
     let is_fields = line.matches([',', ';', '\t']).count() >= 2;
     !is_fields
         && sizes(line).is_some_and(|sizes| {
             let is_square = matches!(sizes[..], [rows, columns] if rows == columns && rows <= 64);
             let is_spread = line.trim().chars().count() > 5 || line.len() >= 9;
-            !is_sudoku
+            shape != SymbolSquare
                 || (!is_spread
                     && (length(line) < 4 || (is_square && line.trim().chars().count() == 5)))
         })
@@ -207,14 +186,14 @@ fn is_sizes(line: &str, is_sudoku: bool) -> bool {
 
 /// Whether a puzzle follows a label such as `Puzzle #7`.
 fn is_numbered_sudoku(line: &str) -> bool {
-    line.contains('#') && one_line::find_packed(line.as_bytes()).is_some() && is_whole_sudoku(line)
+    line.contains('#') && find_packed(line.as_bytes()).is_some() && is_whole_sudoku(line)
 }
 
 fn is_whole_sudoku(line: &str) -> bool {
     if line.len() < TWO_WAY_LENGTHS[0] {
         return false;
     }
-    match one_line::find_packed(line.as_bytes()) {
+    match find_packed(line.as_bytes()) {
         Some(Packed::Twice(_)) => true,
         Some(Packed::At(field)) => {
             let (cells, has_notes) =

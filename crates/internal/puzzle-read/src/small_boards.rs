@@ -2,7 +2,10 @@
 
 use std::cmp::Ordering;
 
-use super::roles::{BEYOND_ANY_ROW, is_aside, length, words};
+use crate::words::{is_aside, length, words};
+
+/// No row of a Sudoku has this many cells, so a line that does is meant as a whole board.
+pub(crate) const BEYOND_ANY_ROW: usize = 66;
 
 /// The lengths that are both a row of one board and the whole of a smaller one.
 pub(crate) const TWO_WAY_LENGTHS: [usize; 3] = [16, 36, 64];

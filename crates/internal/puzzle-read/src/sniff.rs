@@ -2,12 +2,15 @@
 
 use std::borrow::Cow;
 
-use super::decode::{decode_line, has_plain_lines};
-use super::line_file::{Layout, LineFormat};
-use super::roles::{self, Role};
-use super::small_boards::{Run, judge_run, small_board};
-use super::table::{self, Table};
-use super::{Hints, json, pick};
+use crate::decode::{decode_line, has_plain_lines};
+use crate::line_file::{Layout, LineFormat};
+use crate::options::Options;
+use crate::options::Shape::{self, SymbolSquare};
+use crate::roles::{self, Role};
+use crate::small_boards::{Run, judge_run, small_board};
+use crate::table::{self, Table};
+use crate::words::{is_aside, words};
+use crate::{json, syntax};
 
 /// With this many bytes in hand, the answer is never "more".
 const ENOUGH: usize = 64 << 10;
@@ -16,7 +19,7 @@ const ENOUGH: usize = 64 << 10;
 const LINES_LOOKED_AT: usize = 66;
 
 /// The most titles and counts above the first puzzle of a line file.
-const LONGEST_PREAMBLE: usize = 8;
+const MAX_PREAMBLE: usize = 8;
 
 /// How a file is to be read.
 #[derive(Clone, Debug)]
@@ -31,12 +34,12 @@ pub enum Sniff {
 
 /// Judges a file by `head`, what has arrived of it. One whole puzzle on a line is enough, so that
 /// a program at the other end of a pipe gets its answer before it sends the next.
-pub fn sniff(head: &[u8], at_end: bool, extension: Option<&str>, hints: &Hints) -> Sniff {
-    if !has_plain_lines(head) || pick::is_toml_extension(extension) {
+pub fn sniff(head: &[u8], at_end: bool, extension: Option<&str>, options: &Options) -> Sniff {
+    if !has_plain_lines(head) || syntax::is_toml_extension(extension) {
         return Sniff::Document;
     }
     let has_long_rows = || first_lines(head, false).iter().any(|line| table::is_unfinished(line));
-    match judge(head, at_end, hints) {
+    match judge(head, at_end, options) {
         Sniff::Lines(LineFormat { layout: Layout::Table(_), .. }) if has_long_rows() => {
             Sniff::Document
         }
@@ -46,8 +49,8 @@ pub fn sniff(head: &[u8], at_end: bool, extension: Option<&str>, hints: &Hints) 
 }
 
 /// The format of a decoded document that turns out to have one puzzle a line.
-pub(crate) fn line_format(text: &str, hints: &Hints) -> Option<LineFormat> {
-    match judge(text.as_bytes(), true, hints) {
+pub(crate) fn line_format(text: &str, options: &Options) -> Option<LineFormat> {
+    match judge(text.as_bytes(), true, options) {
         Sniff::Lines(format) => Some(format),
         _ => None,
     }
@@ -60,41 +63,42 @@ fn first_lines(head: &[u8], at_end: bool) -> Vec<Cow<'_, str>> {
     let lines = head[..head.len().min(4 * ENOUGH)].split_inclusive(|&byte| byte == b'\n');
     let whole = lines.filter(|line| at_end || line.ends_with(b"\n") || line.len() >= ENOUGH / 2);
     let decoded = whole.map(|line| decode_line(line.strip_suffix(b"\n").unwrap_or(line)));
-    decoded.filter(|line| !roles::is_aside(line)).take(LINES_LOOKED_AT).collect()
+    decoded.filter(|line| !is_aside(line)).take(LINES_LOOKED_AT).collect()
 }
 
-fn judge(head: &[u8], at_end: bool, hints: &Hints) -> Sniff {
+fn judge(head: &[u8], at_end: bool, options: &Options) -> Sniff {
     let lines = first_lines(head, at_end);
     let lines: Vec<&str> = lines.iter().map(|line| &**line).collect();
-    let is_sudoku = hints.is_sudoku();
+    let shape = options.kind.shape;
     let format = |layout, preamble: &[&str]| {
         let preamble = preamble.iter().map(|line| line.trim_ascii().to_owned()).collect();
-        Sniff::Lines(LineFormat { layout, is_sudoku, preamble })
+        Sniff::Lines(LineFormat { layout, shape, preamble })
     };
     if lines.first().is_some_and(|first| json::is_record(first)) {
         return format(Layout::Json, &[]);
-    } else if pick::is_structured(&lines) {
+    } else if syntax::is_structured(&lines, options) {
         return Sniff::Document;
     }
-    for index in 0..lines.len().min(LONGEST_PREAMBLE + 1) {
+    for index in 0..lines.len().min(MAX_PREAMBLE + 1) {
         let (above, rest) = lines.split_at(index);
         let is_above_a_row =
             |table: &Table| rest.get(1).is_some_and(|row| table.is_shaped_alike(rest[0], row));
-        if let Some(table) = Table::from_header(rest[0])
+        if let Some(table) = Table::from_header(rest[0], options)
             .filter(|table| table.states_kinds() || is_above_a_row(table))
         {
             return format(Layout::Table(table), &lines[..=index]);
         }
-        match start(rest, at_end, hints) {
+        match start(rest, at_end, options) {
             Start::Preamble => {}
             Start::Undecided => return Sniff::NeedMore,
             Start::Grid => return Sniff::Document,
-            Start::Puzzle if is_mixed(above, rest, is_sudoku) => return Sniff::Document,
+            Start::Puzzle if is_mixed(above, rest, shape) => return Sniff::Document,
             Start::Puzzle => {
                 let header = |(at, line): (usize, &&str)| {
                     Some((
                         at,
-                        Table::from_header(line).filter(|_| line.contains([',', ';', '\t']))?,
+                        Table::from_header(line, options)
+                            .filter(|_| line.contains([',', ';', '\t']))?,
                     ))
                 };
                 return match above.iter().enumerate().rev().find_map(header) {
@@ -104,7 +108,7 @@ fn judge(head: &[u8], at_end: bool, hints: &Hints) -> Sniff {
             }
         }
     }
-    if lines.len() > LONGEST_PREAMBLE { Sniff::Document } else { Sniff::NeedMore }
+    if lines.len() > MAX_PREAMBLE { Sniff::Document } else { Sniff::NeedMore }
 }
 
 /// What a line at the top of a file is.
@@ -117,16 +121,16 @@ enum Start {
     Undecided,
 }
 
-fn start(lines: &[&str], at_end: bool, hints: &Hints) -> Start {
-    let (line, next, is_sudoku) = (lines[0], lines.get(1).copied(), hints.is_sudoku());
-    let is_whole_next = || next.is_some_and(|next| roles::role(next, is_sudoku) == Role::Whole);
+fn start(lines: &[&str], at_end: bool, options: &Options) -> Start {
+    let (line, next, shape) = (lines[0], lines.get(1).copied(), options.kind.shape);
+    let is_whole_next = || next.is_some_and(|next| roles::role(next, shape) == Role::Whole);
     let is_count = line.len() <= 8 && !line.starts_with('0') && line.parse::<u32>().is_ok();
-    match roles::role_among(line, || ["", next.unwrap_or_default()], is_sudoku) {
+    match roles::role_among(line, || ["", next.unwrap_or_default()], shape) {
         _ if is_status(line) => Start::Puzzle,
         _ if is_column_names(line) => Start::Preamble,
         Role::Whole => Start::Puzzle,
-        Role::Row if roles::words(line).next().is_none() => Start::Preamble,
-        Role::Drawing if roles::words(line).nth(1).is_some() => Start::Grid,
+        Role::Row if words(line).next().is_none() => Start::Preamble,
+        Role::Drawing if words(line).nth(1).is_some() => Start::Grid,
         Role::Row if is_whole_next() => {
             if is_count {
                 Start::Preamble
@@ -134,12 +138,14 @@ fn start(lines: &[&str], at_end: bool, hints: &Hints) -> Start {
                 Start::Puzzle
             }
         }
-        Role::Row if is_sudoku => match judge_run(lines.iter().copied(), hints.side(), at_end) {
-            Run::Boards => Start::Puzzle,
-            Run::Undecided => Start::Undecided,
-            Run::Rows if next.is_none() => Start::Undecided,
-            Run::Rows | Run::DoubtfulRows => Start::Grid,
-        },
+        Role::Row if shape == SymbolSquare => {
+            match judge_run(lines.iter().copied(), options.side(), at_end) {
+                Run::Boards => Start::Puzzle,
+                Run::Undecided => Start::Undecided,
+                Run::Rows if next.is_none() => Start::Undecided,
+                Run::Rows | Run::DoubtfulRows => Start::Grid,
+            }
+        }
         Role::Row => Start::Grid,
         Role::Title | Role::Sizes | Role::Drawing | Role::Empty | Role::Comment => Start::Preamble,
     }
@@ -154,20 +160,19 @@ fn is_status(line: &str) -> bool {
 fn is_column_names(line: &str) -> bool {
     let is_name =
         |word: &str| (2..16).contains(&word.len()) && word.starts_with(char::is_alphabetic);
-    line.contains([',', ';', '\t'])
-        && roles::words(line).all(is_name)
-        && roles::words(line).next().is_some()
+    line.contains([',', ';', '\t']) && words(line).all(is_name) && words(line).next().is_some()
 }
 
 /// Whether a file that starts with a puzzle on one line goes on to grids, or labels its lines.
-fn is_mixed(above: &[&str], lines: &[&str], is_sudoku: bool) -> bool {
-    let is = |role, line: &str| roles::role(line, is_sudoku) == role;
+fn is_mixed(above: &[&str], lines: &[&str], shape: Shape) -> bool {
+    let is = |role, line: &str| roles::role(line, shape) == role;
     let is_title =
         |line: &&str| is(Role::Title, line) && !is_status(line) && !line.contains([',', ';', '\t']);
     let is_row =
         |line: &&str| line.len() < 64 && is(Role::Row, line) && small_board(line).is_none();
-    let is_grid =
-        |rows: &[&str]| rows.len() >= if is_sudoku && !rows[0].contains('|') { 4 } else { 2 };
+    let is_grid = |rows: &[&str]| {
+        rows.len() >= if shape == SymbolSquare && !rows[0].contains('|') { 4 } else { 2 }
+    };
     lines.get(1).is_some_and(|line| roles::is_solution_label(line))
         || (above.last().is_some_and(is_title) && lines.get(1).is_some_and(is_title))
         || lines.split(|line| !is_row(line)).any(|rows| !rows.is_empty() && is_grid(rows))

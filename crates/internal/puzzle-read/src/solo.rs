@@ -6,8 +6,10 @@
 use grid_core::text::{GridText, Place};
 use sudoku_family::exports::BoxShape;
 
-use super::source::Piece;
-use super::{Entry, Found, Hints, keys};
+use crate::cells::{Cells, Notation, Stated};
+use crate::entry::{Entry, Found};
+use crate::options::{Options, Shape};
+use crate::source::Piece;
 
 /// Whether the line has the form of a game id.
 pub(crate) fn is_id(line: &str) -> bool {
@@ -22,19 +24,20 @@ pub(crate) fn is_id(line: &str) -> bool {
     })
 }
 
-pub(crate) fn read(line: Piece, hints: &Hints) -> Found {
+pub(crate) fn read(line: Piece, options: &Options) -> Found {
     let id = line.slice(line.text.len() - line.text.trim_start().len()..line.text.trim_end().len());
     let (shape, cells) = id.text.split_once(':').unwrap_or_default();
-    if shape.contains(['j', 'k']) {
+    if options.kind.shape != Shape::SymbolSquare {
+        return Err(id.error("this is a game id of Solo, and holds a Sudoku"));
+    } else if shape.contains(['j', 'k']) {
         return Err(id.error("Solo's jigsaw and killer puzzles have other rules than Sudoku"));
     }
     let (height, rest) = leading_number(shape);
     let (width, flags) = leading_number(rest.strip_prefix('x').unwrap_or(rest));
     let boxes = BoxShape::new(height, width).map_err(|error| id.error(error.to_string()))?;
     let mut entry = Entry::at(id.place);
-    entry.header.boxes = keys::stated((height, width), id);
     if flags.starts_with('x') {
-        entry.header.kind = keys::stated("xsudoku".to_owned(), id);
+        entry.header.kind = Some(Stated { value: "xsudoku".to_owned(), place: id.place });
     }
 
     let (mut values, mut rest, needed) = (GridText::new(), cells, boxes.side().pow(2));
@@ -55,7 +58,8 @@ pub(crate) fn read(line: Piece, hints: &Hints) -> Found {
     if found != needed {
         return Err(id.error(format!("{found} cells, {needed} needed")));
     }
-    entry.grid = Some(keys::spell(&values, &mut entry.header, hints));
+    let boxes = Some(Stated { value: (height, width), place: id.place });
+    entry.grid = Some(Cells { text: values, notation: Notation::Values, boxes });
     Ok(entry)
 }
 

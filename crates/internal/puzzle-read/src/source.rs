@@ -5,7 +5,7 @@ use std::ops::Range;
 use grid_core::ParseError;
 use grid_core::text::{GridText, Place};
 
-use super::Traits;
+use crate::options::KindInfo;
 
 /// The deepest that lists and tables may be nested.
 pub(crate) const MAX_NESTING: usize = 64;
@@ -36,9 +36,9 @@ impl<'a> Piece<'a> {
         ParseError::new(self.place, message)
     }
 
-    /// The piece as plain grid text.
-    pub(crate) fn grid(self, kind: Option<Traits>) -> Result<GridText, ParseError> {
-        if self.text.len() > ALWAYS_BUILT {
+    /// The piece as plain grid text, within the limit of `kind` if that is known.
+    pub(crate) fn grid(self, kind: impl Into<Option<KindInfo>>) -> Result<GridText, ParseError> {
+        if let Some(kind) = kind.into().filter(|_| self.text.len() > ALWAYS_BUILT) {
             check_cells(count_marks(self.text), kind, self.place)?;
         }
         let grid: GridText = self.text.parse()?;
@@ -53,17 +53,9 @@ impl<'a> Piece<'a> {
 }
 
 /// Refuses a board that has far more cells than its kind allows.
-pub(crate) fn check_cells(
-    cells: usize,
-    kind: Option<Traits>,
-    place: Place,
-) -> Result<(), ParseError> {
-    match kind {
-        Some(kind) if cells > kind.max_cells.max(ALWAYS_BUILT) => {
-            Err(ParseError::new(place, kind.limit))
-        }
-        _ => Ok(()),
-    }
+pub(crate) fn check_cells(cells: usize, kind: KindInfo, place: Place) -> Result<(), ParseError> {
+    let fits = cells <= kind.max_cells.max(ALWAYS_BUILT);
+    if fits { Ok(()) } else { Err(ParseError::new(place, kind.limit)) }
 }
 
 /// About how many marks a text has: its words, or its fields if there are more of those.

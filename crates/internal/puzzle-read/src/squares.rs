@@ -8,9 +8,11 @@ use grid_core::text::{GridText, Place};
 use sudoku_family::exports::BoxShape;
 use sudoku_family::row_length;
 
-use super::page::{Page, Paragraph};
-use super::roles::{self, Role};
-use super::source::Cursor;
+use crate::options::Shape::SymbolSquare;
+use crate::page::{Page, Paragraph};
+use crate::roles::{self, Role};
+use crate::source::Cursor;
+use crate::words::{is_aside, words};
 
 /// The rows that are looked at to learn a board's side: those of the smallest board.
 const SAMPLE_ROWS: usize = 4;
@@ -93,9 +95,9 @@ fn survey(page: &Page, whole: Paragraph, side: usize) -> Result<Stack, ParseErro
     let lines = whole.start.lines(&page.text).map(|(line, _)| line).take(whole.line_count());
     let mut gaps = lines.clone().skip(side).step_by(side + 1);
     let is_spaced = (whole.line_count() + 1).is_multiple_of(side + 1)
-        && gaps.all(|line| roles::words(line).next().is_none());
+        && gaps.all(|line| words(line).next().is_none());
     let may_be_row = |line: &&str| {
-        roles::role(line, true) == Role::Drawing && !line.contains(['+', '=', '─', '═'])
+        roles::role(line, SymbolSquare) == Role::Drawing && !line.contains(['+', '=', '─', '═'])
     };
     let doubtful = lines.filter(may_be_row).count();
     if is_spaced || whole.rows.next_multiple_of(side) <= whole.rows + doubtful {
@@ -110,7 +112,7 @@ fn survey(page: &Page, whole: Paragraph, side: usize) -> Result<Stack, ParseErro
 
 /// The board together with the paragraph after it, if that can be more of its rows.
 fn joined(page: &Page, board: Paragraph, found: usize, side: usize) -> Option<Paragraph> {
-    let gap = board.end.lines(&page.text).take_while(|(line, _)| roles::is_aside(line));
+    let gap = board.end.lines(&page.text).take_while(|(line, _)| is_aside(line));
     let more = rows_from(page, gap.take(LINES_PER_ROW).last()?.1, side);
     let is_lone_rule = || board.rows == 0 && found == 1 && row_length(&marks(page, more)) != side;
     let is_short = board.line_count() < 2 * LINES_PER_ROW * side;
@@ -118,11 +120,11 @@ fn joined(page: &Page, board: Paragraph, found: usize, side: usize) -> Option<Pa
     fits.then_some(Paragraph { start: board.start, end: more.end, rows: board.rows + more.rows })
 }
 
-/// Up to `most` rows from `start`, with the ruled lines among them.
-fn rows_from(page: &Page, start: Cursor, most: usize) -> Paragraph {
+/// Up to `max_rows` rows from `start`, with the ruled lines among them.
+fn rows_from(page: &Page, start: Cursor, max_rows: usize) -> Paragraph {
     page.paragraph(start, |role, so_far| {
         let has_room =
-            so_far.rows < most && so_far.line_count() < most.saturating_mul(LINES_PER_ROW);
+            so_far.rows < max_rows && so_far.line_count() < max_rows.saturating_mul(LINES_PER_ROW);
         matches!(role, Role::Row | Role::Drawing) && has_room
     })
 }

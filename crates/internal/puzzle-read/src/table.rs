@@ -2,11 +2,15 @@
 
 use std::ops::Range;
 
-use super::source::Piece;
-use super::{Entry, Found, Hints, keys, one_line};
+use crate::entry::{Entry, Found, Key};
+use crate::names::{PUZZLE_NAMES, SOLUTION_NAMES};
+use crate::options::Options;
+use crate::source::Piece;
+use crate::value::Node;
+use crate::{json, one_line};
 
 /// The shortest text that is taken for a board in a table that does not state kinds.
-const SHORTEST_BOARD: usize = 16;
+const MIN_BOARD: usize = 16;
 
 /// What a header says about the rows below it.
 #[derive(Clone, Debug)]
@@ -16,32 +20,28 @@ pub(crate) struct Table {
     solution: Option<usize>,
     status: Option<usize>,
     /// The columns that are named after keys of the puzzle file.
-    settings: Vec<(&'static str, usize)>,
+    settings: Vec<(Key, usize)>,
 }
 
 impl Table {
     /// The table that `header` starts, if it names a column of puzzles or of solutions.
-    pub(crate) fn from_header(header: &str) -> Option<Self> {
+    pub(crate) fn from_header(header: &str, options: &Options) -> Option<Self> {
         let count = |delimiter: &u8| header.bytes().filter(|byte| byte == delimiter).count();
         let delimiter = [b'\t', b';', b','].into_iter().max_by_key(count)?;
         let names: Vec<&str> =
             fields(header.as_bytes(), delimiter).map(|field| header[field].trim()).collect();
         let column = |name: &str| names.iter().position(|found| found.eq_ignore_ascii_case(name));
-        let puzzle = keys::PUZZLE_NAMES.into_iter().find_map(column);
-        let solution = keys::SOLUTION_NAMES.into_iter().find_map(column);
-        let applies = |key: &&str| column("kind").is_some() || !keys::MAGIC_SETTINGS.contains(key);
-        let settings = keys::SETTINGS
-            .into_iter()
-            .filter(applies)
-            .filter_map(|key| Some((key, column(key)?)))
-            .collect();
+        let puzzle = PUZZLE_NAMES.into_iter().find_map(column);
+        let solution = SOLUTION_NAMES.into_iter().find_map(column);
         puzzle.or(solution)?;
+        let keys = Key::of_record(column("kind").is_some(), options).into_iter();
+        let settings = keys.filter_map(|key| Some((key, column(key.name())?))).collect();
         Some(Self { delimiter, puzzle, solution, status: column("status"), settings })
     }
 
     /// Whether each row says what kind it is, as the command's own do.
     pub(crate) fn states_kinds(&self) -> bool {
-        self.settings.iter().any(|&(key, _)| key == "kind")
+        self.settings.iter().any(|&(key, _)| key == Key::Kind)
     }
 
     /// Whether `row` has as many fields as `header`, which has several names and no gap in them.
@@ -63,7 +63,7 @@ impl Table {
         fields(row, self.delimiter).nth(column).map(|field| &row[field])
     }
 
-    pub(crate) fn read(&self, row: Piece, hints: &Hints) -> Found {
+    pub(crate) fn read(&self, row: Piece, options: &Options) -> Found {
         let all: Vec<Range<usize>> =
             fields(row.text.as_bytes(), self.delimiter).take(1024).collect();
         let field = |column: Option<usize>| {
@@ -74,21 +74,24 @@ impl Table {
         for &(key, column) in &self.settings {
             if let Some(value) = field(Some(column)) {
                 let text = value.text.replace("\"\"", "\"");
-                keys::set(&mut entry, key, Piece { text: without_guard(&text), ..value })?;
+                let value = Piece { text: without_guard(&text), ..value };
+                // A kind's lists and tables are written in JSON.
+                let nested = matches!(key, Key::Owned(_)).then(|| json::nested(value)).flatten();
+                entry.set(key, nested.unwrap_or_else(|| Node::new(value.text, value.place)))?;
             }
         }
-        let kind = hints.kind_of(&entry.header);
-        let is_label =
-            |field: Piece| field.text.len() < SHORTEST_BOARD && !field.text.contains('/');
+        let kind = entry.header.kind(options);
+        let is_label = |field: Piece| field.text.len() < MIN_BOARD && !field.text.contains('/');
         if !self.states_kinds() && field(self.puzzle).is_some_and(is_label) {
             // The column named `puzzle` holds a number or a name, and another one the cells.
-            let grid = one_line::read(row, hints)?.grid;
+            let grid = one_line::read(row, options)?.grid;
             return Ok(Entry { grid, ..entry });
         }
         let board = |field: Piece| {
             field
                 .slice(field.text.len() - without_guard(field.text).len()..field.text.len())
                 .grid(kind)
+                .map(Into::into)
         };
         entry.grid = field(self.puzzle).map(board).transpose()?;
         if entry.grid.is_some() || self.status.is_some() || self.puzzle.is_none() {
@@ -96,7 +99,7 @@ impl Table {
                 field(self.solution).filter(|&field| self.states_kinds() || !is_label(field));
             entry.solution = solution.map(board).transpose()?;
         }
-        keys::finish_record(entry, field(self.status).map(|status| status.text))
+        entry.finish_record(field(self.status).map(|status| status.text))
     }
 }
 

@@ -7,11 +7,11 @@ mod structured;
 
 use std::sync::Arc;
 
-use grid_core::ParseError;
-use sudoku_family::exports::{BoxShape, Options};
+use grid_core::{Alphabet, ParseError};
+use sudoku_family::exports::{self as sudoku, BoxShape};
 use sudoku_family::{Board, Kind};
 
-use super::{Entry, Found, Hints, Numbers, Sniff, Traits, decode, read_document, sniff};
+use crate::*;
 
 /// Arto Inkala's puzzle of 2012, and its solution.
 const PUZZLE: &str =
@@ -19,50 +19,78 @@ const PUZZLE: &str =
 const SOLUTION: &str =
     "812753649943682175675491283154237896369845721287169534521974368438526917796318452";
 
-fn lookup(name: &str) -> Option<Traits> {
-    let kind =
-        |is_sudoku, max_cells, limit| Some(Traits { name: "test", is_sudoku, max_cells, limit });
-    match name.to_lowercase().replace('-', "").as_str() {
-        "sudoku" | "xsudoku" | "hexudoku" => kind(true, 64 * 64, "side at most 64"),
-        "numbrix" | "magic square" => kind(false, 10_000, "at most 10,000 cells"),
-        _ => None,
-    }
+const fn key(name: &'static str, heading: Heading) -> KeyInfo {
+    KeyInfo { name, heading }
 }
 
-fn hints(kind: Option<&str>) -> Hints {
-    Hints { kind: kind.and_then(lookup), size: None, symbols: None, lookup }
+const SUDOKU: KindInfo = KindInfo {
+    name: "sudoku",
+    shape: Shape::SymbolSquare,
+    keys: &[key("box", Heading::Omitted), key("symbols", Heading::Named)],
+    max_cells: 64 * 64,
+    limit: "side at most 64",
+};
+
+const NUMBRIX: KindInfo = KindInfo {
+    name: "numbrix",
+    shape: Shape::NumberGrid,
+    keys: &[],
+    max_cells: 10_000,
+    limit: "at most 10,000 cells",
+};
+
+const MAGIC: KindInfo = KindInfo {
+    name: "magic-square",
+    keys: &[
+        key("numbers", Heading::Noun),
+        key("sum", Heading::Named),
+        key("variant", Heading::Bare),
+    ],
+    ..NUMBRIX
+};
+
+fn options(kind: KindInfo) -> Options {
+    Options::new([SUDOKU, KindInfo { name: "xsudoku", ..SUDOKU }, NUMBRIX, MAGIC], kind)
+}
+
+/// A kind's key as text.
+fn stated(entry: &Entry, key: &str) -> String {
+    entry.header.get(key).unwrap().value.to_string()
 }
 
 /// The entries of a file, read as the command reads it.
-fn entries(bytes: &[u8], hints: &Hints) -> Vec<Found> {
-    match sniff(bytes, true, None, hints) {
+fn entries(bytes: &[u8], options: &Options) -> Vec<Found> {
+    match sniff(bytes, true, None, options) {
         Sniff::Lines(format) => {
             let lines = bytes.split(|&byte| byte == b'\n').zip(1..);
-            lines.filter_map(|(line, number)| format.read_line(line, number, hints)).collect()
+            lines.filter_map(|(line, number)| format.read_line(line, number, options)).collect()
         }
         _ => match decode(bytes.to_vec()) {
-            Ok(text) => read_document(Arc::new(text), None, hints).collect(),
+            Ok(text) => read_document(Arc::new(text), None, options).collect(),
             Err(error) => vec![Err(error)],
         },
     }
 }
 
 fn only_entry(text: &str) -> Entry {
-    let [found] = entries(text.as_bytes(), &hints(None)).try_into().unwrap();
+    let [found] = entries(text.as_bytes(), &options(SUDOKU)).try_into().unwrap();
     found.unwrap()
 }
 
 fn board(entry: &Entry) -> Result<Board, ParseError> {
-    let mut options = Options::new();
-    if let Some(symbols) = &entry.header.symbols {
-        options = options.with_alphabet(symbols.value.clone());
+    let (mut options, mut cells) = (sudoku::Options::new(), entry.grid.clone().unwrap_or_default());
+    let mut symbols =
+        entry.header.get("symbols").and_then(|key| key.value.to_string().parse().ok());
+    if cells.notation == Notation::Values {
+        cells.text = cells.spell(symbols.get_or_insert_with(|| Alphabet::usual(cells.side())));
     }
-    if let Some(Ok(boxes)) =
-        entry.header.boxes.as_ref().map(|boxes| BoxShape::new(boxes.value.0, boxes.value.1))
-    {
+    if let Some(symbols) = symbols {
+        options = options.with_alphabet(symbols);
+    }
+    if let Some(Ok(boxes)) = cells.boxes.map(|boxes| BoxShape::new(boxes.value.0, boxes.value.1)) {
         options = options.with_boxes(boxes);
     }
-    Board::from_text(Kind::Sudoku, &entry.grid.clone().unwrap_or_default(), &options)
+    Board::from_text(Kind::Sudoku, &cells.text, &options)
 }
 
 fn describe(error: &ParseError) -> String {
@@ -71,7 +99,7 @@ fn describe(error: &ParseError) -> String {
 
 /// Each Sudoku of a file on one line, or its error.
 fn sudokus(file: impl AsRef<[u8]>) -> Vec<String> {
-    let boards = entries(file.as_ref(), &hints(None)).into_iter().map(|found| board(&found?));
+    let boards = entries(file.as_ref(), &options(SUDOKU)).into_iter().map(|found| board(&found?));
     boards
         .map(|board| board.map_or_else(|error| describe(&error), |board| format!("{board:#}")))
         .collect()
@@ -79,12 +107,12 @@ fn sudokus(file: impl AsRef<[u8]>) -> Vec<String> {
 
 /// The marks of each Numbrix of a file, or its error.
 fn paths(file: &str) -> Vec<String> {
-    let found = entries(file.as_bytes(), &hints(Some("numbrix"))).into_iter();
+    let found = entries(file.as_bytes(), &options(NUMBRIX)).into_iter();
     found.map(|found| found.map_or_else(|error| describe(&error), |entry| marks(&entry))).collect()
 }
 
 fn marks(entry: &Entry) -> String {
-    let rows = entry.grid.iter().flat_map(|grid| grid.rows());
+    let rows = entry.grid.iter().flat_map(|grid| grid.text.rows());
     let rows = rows.map(|row| row.map(|mark| mark.text()).collect::<Vec<_>>().join(" "));
     rows.collect::<Vec<_>>().join("/")
 }

@@ -33,8 +33,7 @@ impl<'a> BulkPath<'a> {
         let solver = kind.bulk.filter(|_| matches!(job.verb, Verb::Solve | Verb::Count))?;
         let is_nine = options.size().is_none_or(|size| size == (9, 9));
         let template = kind.empty((9, 9), options).ok().filter(|_| is_nine)?;
-        let header = template.header();
-        (header.symbols.is_none() && header.boxes.is_none()).then(|| Self {
+        template.keys().is_empty().then(|| Self {
             solver: solver(),
             sorted: Sorted::default(),
             job,

@@ -181,8 +181,9 @@ impl<'a> Rest<'a> {
                 (Self::Lines(Lines { format: Arc::new(format), chunker, next_line: 1 }), is_single)
             }
             Ok(Opened::Document(text, length)) => {
-                let hints = &job.options.hints;
-                let entries = puzzle_read::read_document(text.clone(), extension.as_deref(), hints);
+                let reader = &job.options.reader;
+                let entries =
+                    puzzle_read::read_document(text.clone(), extension.as_deref(), reader);
                 let mut entries = entries.peekable();
                 let (first, is_single) = (entries.next(), entries.peek().is_none());
                 let bytes_per_line =

@@ -27,7 +27,7 @@ pub(super) struct PieceWriter<'a, 'job> {
 impl PieceWriter<'_, '_> {
     /// Answers one line, if it holds a puzzle.
     pub(super) fn line(&mut self, line: &[u8], number: usize, format: &LineFormat) {
-        if let Some(found) = format.read_line(line, number, &self.job.options.hints) {
+        if let Some(found) = format.read_line(line, number, &self.job.options.reader) {
             self.entry(found, || (puzzle_read::decode_line(line), number));
         }
     }

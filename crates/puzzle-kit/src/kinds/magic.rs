@@ -1,39 +1,69 @@
 //! Magic squares as a kind.
 
-use grid_core::text::{GridText, Place};
 use grid_core::{Grid, ParseError};
-use magic_square::{MagicSquare, Options, Variant};
-use puzzle_read::{Header, Numbers, Stated, Traits};
+use magic_square::{MagicSquare, Numbers, Options, Variant};
+use puzzle_read::{Cells, Heading, KindInfo, Node, Shape, Value};
 
-use super::{Cells, at, side_of};
+use super::{Content, at, side_of};
 use crate::board::{Board, KindBoard, erased};
+use crate::keys::{Key, KeyValue, Keys};
 
-pub(super) const KEYS: &[&str] = &["numbers", "sum", "variant"];
+pub(crate) const NUMBERS: Key<Numbers> =
+    Key::new("numbers", parse_numbers, write_numbers).in_heading(Heading::Noun);
+pub(crate) const SUM: Key<i64> =
+    Key::new("sum", parse_sum, |&sum| sum.into()).in_heading(Heading::Named);
+pub(crate) const VARIANT: Key<Variant> =
+    Key::new("variant", parse_variant, |variant| variant.to_string().into())
+        .in_heading(Heading::Bare);
 
-pub(super) const TRAITS: Traits = Traits {
+pub(super) const INFO: KindInfo = KindInfo {
     name: "magic-square",
-    is_sudoku: false,
+    shape: Shape::NumberGrid,
+    keys: &[NUMBERS.info, SUM.info, VARIANT.info],
     max_cells: MagicSquare::MAX_ORDER * MagicSquare::MAX_ORDER,
     limit: "a magic square's order is at most 4,096",
 };
 
-pub(super) fn build(header: &Header, cells: Cells<'_>) -> Result<Board, ParseError> {
-    let mut options = Options::new();
-    if let Some(numbers) = &header.numbers {
-        options = options.with_numbers(match &numbers.value {
-            Numbers::Any => magic_square::Numbers::Any,
-            Numbers::List(list) => magic_square::Numbers::List(list.clone()),
-        });
+fn parse_numbers(node: &Node) -> Result<Numbers, ParseError> {
+    if matches!(&node.value, Value::Text(word) if word.eq_ignore_ascii_case("any")) {
+        return Ok(Numbers::Any);
     }
-    if let Some(sum) = &header.sum {
+    let wrong = || node.error("`numbers` is a list of whole numbers, or \"any\"");
+    node.integers().map(Numbers::List).ok_or_else(wrong)
+}
+
+fn write_numbers(numbers: &Numbers) -> Value {
+    match numbers {
+        Numbers::List(list) => Value::list(list.iter().copied()),
+        _ => "any".into(),
+    }
+}
+
+fn parse_sum(node: &Node) -> Result<i64, ParseError> {
+    match node.integers().as_deref() {
+        Some(&[sum]) => Ok(sum),
+        _ => Err(node.error("`sum` is a whole number of at most 18 digits")),
+    }
+}
+
+fn parse_variant(node: &Node) -> Result<Variant, ParseError> {
+    node.value.to_string().parse().map_err(at(node.place))
+}
+
+pub(super) fn build(keys: &Keys, content: Content<'_>) -> Result<Board, ParseError> {
+    let mut options = Options::new();
+    if let Some(numbers) = keys.get(&NUMBERS)? {
+        options = options.with_numbers(numbers.value);
+    }
+    if let Some(sum) = keys.get(&SUM)? {
         options = options.with_sum(sum.value);
     }
-    if let Some(variant) = &header.variant {
-        options = options.with_variant(variant.value.parse().map_err(at(variant.place))?);
+    if let Some(variant) = keys.get(&VARIANT)? {
+        options = options.with_variant(variant.value);
     }
-    let square = match cells {
-        Cells::Written(text) => MagicSquare::from_text(text, &options)?,
-        Cells::Empty(size, place) => {
+    let square = match content {
+        Content::Written(cells) => MagicSquare::from_text(&cells.text, &options)?,
+        Content::Empty(size, place) => {
             let empty = MagicSquare::empty(side_of(size, place)?);
             empty.and_then(|empty| empty.with_options(&options)).map_err(at(place))?
         }
@@ -42,24 +72,15 @@ pub(super) fn build(header: &Header, cells: Cells<'_>) -> Result<Board, ParseErr
 }
 
 impl KindBoard for MagicSquare {
-    fn read_alike(&self, text: &GridText) -> Result<Board, ParseError> {
-        Self::from_text(text, self.options()).map(erased)
+    fn read_alike(&self, cells: &Cells) -> Result<Board, ParseError> {
+        Self::from_text(&cells.text, self.options()).map(erased)
     }
 
-    fn header(&self) -> Header {
-        let place = Place::START;
-        let numbers = match self.numbers() {
-            magic_square::Numbers::Normal => None,
-            magic_square::Numbers::List(list) => Some(Numbers::List(list.clone())),
-            _ => Some(Numbers::Any),
-        };
-        let variant = Some(self.variant()).filter(|&variant| variant != Variant::Standard);
-        Header {
-            numbers: numbers.map(|value| Stated { value, place }),
-            sum: self.options().sum().map(|value| Stated { value, place }),
-            variant: variant.map(|variant| Stated { value: variant.to_string(), place }),
-            ..Header::default()
-        }
+    fn keys(&self) -> Vec<KeyValue> {
+        let numbers = (*self.numbers() != Numbers::Normal).then(|| NUMBERS.with(self.numbers()));
+        let sum = self.options().sum().map(|sum| SUM.with(&sum));
+        let variant = (self.variant() != Variant::Standard).then(|| VARIANT.with(&self.variant()));
+        [numbers, sum, variant].into_iter().flatten().collect()
     }
 
     fn diagram_cells(&self) -> Option<&Grid<Option<i64>>> {
@@ -67,7 +88,7 @@ impl KindBoard for MagicSquare {
     }
 
     fn is_open_ended(&self) -> bool {
-        *self.numbers() == magic_square::Numbers::Any
+        *self.numbers() == Numbers::Any
     }
 
     fn remark(&self) -> Option<String> {

@@ -1,22 +1,23 @@
 //! Numbrix and Hidato as kinds.
 
 use grid_core::ParseError;
-use grid_core::text::GridText;
 use numbrix::{Moves, Numbrix, Options};
-use puzzle_read::Traits;
+use puzzle_read::{Cells, KindInfo, Shape};
 
-use super::{Cells, at};
+use super::{Content, at};
 use crate::board::{Board, KindBoard, erased};
 
-pub(super) const fn traits(name: &'static str) -> Traits {
+pub(super) const fn info(name: &'static str) -> KindInfo {
     let limit = "a Numbrix or Hidato has at most 10,000 cells";
-    Traits { name, is_sudoku: false, max_cells: Numbrix::MAX_CELLS, limit }
+    KindInfo { name, shape: Shape::NumberGrid, keys: &[], max_cells: Numbrix::MAX_CELLS, limit }
 }
 
-pub(super) fn build(moves: Moves, cells: Cells<'_>) -> Result<Board, ParseError> {
-    let puzzle = match cells {
-        Cells::Written(text) => Numbrix::from_text(text, &Options::new().with_moves(moves))?,
-        Cells::Empty((rows, columns), place) => {
+pub(super) fn build(moves: Moves, content: Content<'_>) -> Result<Board, ParseError> {
+    let puzzle = match content {
+        Content::Written(cells) => {
+            Numbrix::from_text(&cells.text, &Options::new().with_moves(moves))?
+        }
+        Content::Empty((rows, columns), place) => {
             Numbrix::empty(rows, columns).map_err(at(place))?.with_moves(moves)
         }
     };
@@ -24,7 +25,7 @@ pub(super) fn build(moves: Moves, cells: Cells<'_>) -> Result<Board, ParseError>
 }
 
 impl KindBoard for Numbrix {
-    fn read_alike(&self, text: &GridText) -> Result<Board, ParseError> {
-        build(self.moves(), Cells::Written(text))
+    fn read_alike(&self, cells: &Cells) -> Result<Board, ParseError> {
+        build(self.moves(), Content::Written(cells))
     }
 }

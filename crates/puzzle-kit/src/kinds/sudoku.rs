@@ -1,72 +1,118 @@
 //! Sudoku, X-Sudoku and Hexudoku as kinds.
 
-use grid_core::text::{GridText, Place};
 use grid_core::{Alphabet, Count, Limits, Outcome, ParseError};
-use puzzle_read::{Header, Stated, Traits};
+use puzzle_read::{Cells, Heading, KindInfo, Node, Notation, Shape, Stated, Value};
 use sudoku::{BoxShape, Options};
 use sudoku_family::{Board as Sudoku, Kind};
 
-use super::{BulkSolver, Cells, at, side_of};
+use super::{BulkSolver, Content, at, side_of};
 use crate::board::{Board, KindBoard, LineForm, erased};
+use crate::keys::{Key, KeyValue, Keys};
 
-pub(super) const KEYS: &[&str] = &["box", "symbols"];
+pub(crate) const BOX: Key<(usize, usize)> =
+    Key::new("box", parse_box, |&(height, width)| Value::list([height as i64, width as i64]));
+pub(crate) const SYMBOLS: Key<Alphabet> =
+    Key::new("symbols", parse_symbols, write_symbols).in_heading(Heading::Named);
 
-pub(super) const fn traits(name: &'static str) -> Traits {
+pub(super) const fn info(name: &'static str) -> KindInfo {
     let max_cells = BoxShape::MAX_SIDE * BoxShape::MAX_SIDE;
-    Traits { name, is_sudoku: true, max_cells, limit: "a Sudoku's side is at most 64" }
+    KindInfo {
+        name,
+        shape: Shape::SymbolSquare,
+        keys: &[BOX.info, SYMBOLS.info],
+        max_cells,
+        limit: "a Sudoku's side is at most 64",
+    }
 }
 
-pub(super) fn build(kind: Kind, header: &Header, cells: Cells<'_>) -> Result<Board, ParseError> {
-    let shape = |boxes: &Stated<(usize, usize)>| {
+fn parse_box(node: &Node) -> Result<(usize, usize), ParseError> {
+    match node.integers().as_deref() {
+        Some(&[height, width]) => Ok((height, width)),
+        _ => Err(node.error("`box` is [height, width], in whole numbers")),
+    }
+}
+
+fn parse_symbols(node: &Node) -> Result<Alphabet, ParseError> {
+    let text = node.value.to_string();
+    let is_list = text.starts_with('[');
+    let symbols = text.replace(|mark| is_list && matches!(mark, '[' | ']' | '"' | '\''), " ");
+    symbols.parse().map_err(at(node.place))
+}
+
+/// The symbols in a run, or spaced where a run such as `a-c` would mean another alphabet.
+fn write_symbols(alphabet: &Alphabet) -> Value {
+    let run = alphabet.to_string();
+    if run.parse().as_ref() == Ok(alphabet) {
+        return run.into();
+    }
+    run.chars().map(String::from).collect::<Vec<_>>().join(" ").into()
+}
+
+pub(super) fn build(kind: Kind, keys: &Keys, content: Content<'_>) -> Result<Board, ParseError> {
+    let implied = if let Content::Written(cells) = content { cells.boxes.clone() } else { None };
+    let shape = |boxes: Stated<(usize, usize)>| {
         let shape = BoxShape::new(boxes.value.0, boxes.value.1).map_err(at(boxes.place))?;
         Ok::<_, ParseError>((shape, boxes.place))
     };
-    let boxes = header.boxes.as_ref().map(shape).transpose()?;
-    match cells {
-        Cells::Written(text) => {
+    let boxes = keys.get_or(&BOX, implied)?.map(shape).transpose()?;
+    let symbols = keys.get(&SYMBOLS)?;
+    match content {
+        Content::Written(cells) => {
             let mut options = Options::new();
-            if let Some(size) = &header.size {
+            if let Some(size) = &keys.header.size {
                 options = options.with_side(side_of(size.value, size.place)?);
             }
             if let Some((boxes, _)) = boxes {
                 options = options.with_boxes(boxes);
             }
-            if let Some(symbols) = &header.symbols {
-                options = options.with_alphabet(symbols.value.clone());
-            }
-            Sudoku::from_text(kind, text, &options).map(erased)
+            read(kind, cells, options, symbols.map(|symbols| symbols.value))
         }
-        Cells::Empty(size, place) => {
+        Content::Empty(size, place) => {
             let mut board = Sudoku::empty(kind, side_of(size, place)?).map_err(at(place))?;
             if let Some((boxes, place)) = boxes {
                 board = board.with_boxes(boxes).map_err(at(place))?;
             }
-            if let Some(symbols) = &header.symbols {
-                board = board.with_alphabet(symbols.value.clone()).map_err(at(symbols.place))?;
+            if let Some(symbols) = symbols {
+                board = board.with_alphabet(symbols.value).map_err(at(symbols.place))?;
             }
             Ok(erased(board))
         }
     }
 }
 
+/// Reads cells in `alphabet`. With none, symbols give their own and values get the usual one.
+fn read(
+    kind: Kind,
+    cells: &Cells,
+    options: Options,
+    alphabet: Option<Alphabet>,
+) -> Result<Board, ParseError> {
+    let board = match (cells.notation, alphabet) {
+        (Notation::Symbols, None) => Sudoku::from_text(kind, &cells.text, &options),
+        (Notation::Symbols, Some(alphabet)) => {
+            Sudoku::from_text(kind, &cells.text, &options.with_alphabet(alphabet))
+        }
+        (Notation::Values, alphabet) => {
+            let alphabet = alphabet.unwrap_or_else(|| Alphabet::usual(cells.side()));
+            Sudoku::from_text(kind, &cells.spell(&alphabet), &options.with_alphabet(alphabet))
+        }
+    };
+    board.map(erased)
+}
+
 impl KindBoard for Sudoku {
-    fn read_alike(&self, text: &GridText) -> Result<Board, ParseError> {
-        Self::from_text(self.kind(), text, &self.options()).map(erased)
+    fn read_alike(&self, cells: &Cells) -> Result<Board, ParseError> {
+        read(self.kind(), cells, self.options(), Some(self.alphabet().clone()))
     }
 
-    fn header(&self) -> Header {
-        let place = Place::START;
+    fn keys(&self) -> Vec<KeyValue> {
         let has_usual_boxes = BoxShape::for_side(self.side()) == Ok(self.boxes());
         // From 10 symbols up there are several alphabets to tell apart.
         let is_obvious = self.side() <= 9 || !self.alphabet().is_single_character();
         let is_plain = is_obvious && *self.alphabet() == Alphabet::usual(self.side());
-        Header {
-            boxes: Some((self.boxes().height(), self.boxes().width()))
-                .filter(|_| !has_usual_boxes)
-                .map(|value| Stated { value, place }),
-            symbols: (!is_plain).then(|| Stated { value: self.alphabet().clone(), place }),
-            ..Header::default()
-        }
+        let boxes = (self.boxes().height(), self.boxes().width());
+        let boxes = (!has_usual_boxes).then(|| BOX.with(&boxes));
+        boxes.into_iter().chain((!is_plain).then(|| SYMBOLS.with(self.alphabet()))).collect()
     }
 
     fn line_form(&self) -> LineForm {

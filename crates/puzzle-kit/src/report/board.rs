@@ -5,7 +5,6 @@ use puzzle_draw::Diagram;
 use puzzle_draw::frame::{Emphasis, Frame};
 use puzzle_draw::words::{counted, duration, grouped, printable, wrapped};
 
-use super::value::{Field, Value};
 use super::{Reporter, header};
 use crate::board::{DynPuzzle, Rating, Step};
 use crate::input::Origin;
@@ -49,18 +48,9 @@ pub(super) fn write(reporter: &Reporter, index: u64, record: &Record, out: &mut 
 fn heading(given: &AnyPuzzle) -> String {
     let (rows, columns) = given.board.size();
     let mut heading = format!("{rows}×{columns} {}", given.kind.title());
-    header::each_key(&*given.board, |field, value| {
-        heading += &match (field, value) {
-            (Field::Symbols, Value::Text(symbols)) => format!(", symbols {symbols}"),
-            (Field::Numbers, Value::Text(any)) => format!(", {any} numbers"),
-            (Field::Numbers, Value::Numbers(list)) => {
-                list.iter().fold(", numbers".to_owned(), |text, number| format!("{text} {number}"))
-            }
-            (Field::Sum, Value::Integer(sum)) => format!(", sum {sum}"),
-            (Field::Variant, Value::Text(variant)) => format!(", {variant}"),
-            _ => String::new(),
-        };
-    });
+    for phrase in given.board.keys().iter().filter_map(header::phrase) {
+        heading += &format!(", {phrase}");
+    }
     match &given.title {
         Some(title) => format!("{title}: {heading}"),
         None => heading,

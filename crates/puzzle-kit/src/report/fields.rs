@@ -9,20 +9,27 @@ use grid_core::{Count, Position};
 use super::cells::close;
 use super::results::{Bulk, Success};
 use super::value::{Field, Value, write_csv, write_json};
-use super::{Format, Reporter, header};
+use super::{Format, Reporter};
+use crate::kinds::{magic, sudoku};
 use crate::record::{Record, Status};
 use crate::verb::Verb;
+
+const BOX: Field = Field::Key(sudoku::BOX.info.name);
+const SYMBOLS: Field = Field::Key(sudoku::SYMBOLS.info.name);
+const NUMBERS: Field = Field::Key(magic::NUMBERS.info.name);
+const SUM: Field = Field::Key(magic::SUM.info.name);
+const VARIANT: Field = Field::Key(magic::VARIANT.info.name);
 
 /// The columns of a verb's CSV, after the five that all have.
 fn columns(verb: &Verb) -> &'static [Field] {
     use Field::*;
     match verb {
         Verb::Solve => &[
-            Box,
-            Symbols,
-            Numbers,
-            Sum,
-            Variant,
+            BOX,
+            SYMBOLS,
+            NUMBERS,
+            SUM,
+            VARIANT,
             Solution,
             Unique,
             Message,
@@ -34,9 +41,9 @@ fn columns(verb: &Verb) -> &'static [Field] {
         Verb::Count => &[Count, Exact, Message, Conflicts, Suspects, SuspectsComplete],
         Verb::Hint | Verb::Explain => &[Steps, Message, Conflicts, Suspects, SuspectsComplete],
         Verb::Rate => &[Rating, Grade, Technique, Message, Conflicts, Suspects, SuspectsComplete],
-        Verb::Show => &[Title, Puzzle, Box, Symbols, Numbers, Sum, Variant, Solution, Message],
+        Verb::Show => &[Title, Puzzle, BOX, SYMBOLS, NUMBERS, SUM, VARIANT, Solution, Message],
         Verb::Generate(_) => {
-            &[Puzzle, Box, Symbols, Solution, Rating, Grade, Technique, Seed, Message]
+            &[Puzzle, BOX, SYMBOLS, Solution, Rating, Grade, Technique, Seed, Message]
         }
     }
 }
@@ -61,7 +68,9 @@ pub(super) fn write(reporter: &Reporter, index: u64, record: &Record, out: &mut 
             row.put(Field::Puzzle, Value::Board(&*given.board));
         }
         if gives_puzzle || record.status == Status::Solved {
-            header::each_key(&*given.board, |field, value| row.put(field, value));
+            for (key, value) in given.board.keys() {
+                row.put(Field::Key(key.name), Value::Key(&value));
+            }
             row.cells(Field::Blocked, given.board.look().blocked());
         }
     }

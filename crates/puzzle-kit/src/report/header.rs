@@ -1,28 +1,81 @@
-//! The keys that it takes to read a board back, for every format that writes them.
+//! A kind's keys as the formats write them.
 
-use puzzle_read::Numbers;
+use puzzle_draw::labels::write_number;
+use puzzle_read::{Heading, Node, Value};
 
-use super::value::{Field, Value};
-use crate::board::DynPuzzle;
+use super::cells::write_quoted;
+use crate::keys::KeyValue;
 
-/// Hands `put` each key that `board` needs beside its kind and size, in the order of [`Field`].
-pub(super) fn each_key(board: &dyn DynPuzzle, mut put: impl FnMut(Field, Value<'_>)) {
-    let header = board.header();
-    if let Some(boxes) = header.boxes {
-        put(Field::Box, Value::Numbers(&[boxes.value.0 as i64, boxes.value.1 as i64]));
+/// How a table and a missing value are written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Syntax {
+    Json,
+    /// Inline tables, and `[]` for null, which TOML does not have.
+    Toml,
+}
+
+pub(super) fn write_value(value: &Value, syntax: Syntax, out: &mut Vec<u8>) {
+    let is_json = syntax == Syntax::Json;
+    match value {
+        Value::Null => out.extend_from_slice(if is_json { b"null" } else { b"[]" }),
+        Value::Integer(number) => write_number(*number, out),
+        Value::Text(text) => write_quoted(text, out),
+        Value::List(items) => {
+            out.push(b'[');
+            for (index, item) in items.iter().enumerate() {
+                out.extend((index > 0).then_some(b','));
+                write_value(&item.value, syntax, out);
+            }
+            out.push(b']');
+        }
+        Value::Table(fields) => {
+            out.extend_from_slice(if is_json { b"{" } else { b"{ " });
+            for (index, (name, item)) in fields.iter().enumerate() {
+                if index > 0 {
+                    out.extend_from_slice(if is_json { b"," } else { b", " });
+                }
+                let is_bare = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_';
+                match !is_json && !name.is_empty() && name.bytes().all(is_bare) {
+                    true => out.extend_from_slice(name.as_bytes()),
+                    false => write_quoted(name, out),
+                }
+                out.extend_from_slice(if is_json { b":" } else { b" = " });
+                write_value(&item.value, syntax, out);
+            }
+            out.extend_from_slice(if is_json { b"}" } else { b" }" });
+        }
     }
-    if let Some(symbols) = header.symbols {
-        put(Field::Symbols, Value::Text(&symbols.value.to_string()));
+}
+
+/// A key as a phrase in the heading above a board, if it belongs there.
+pub(super) fn phrase((key, value): &KeyValue) -> Option<String> {
+    let word = |item: &Node| item.value.to_string();
+    let words = match value {
+        Value::List(items) => items.iter().map(word).collect::<Vec<_>>().join(" "),
+        _ => value.to_string(),
+    };
+    match (key.heading, value) {
+        (Heading::Omitted, _) => None,
+        (Heading::Bare, _) => Some(words),
+        (Heading::Noun, Value::Text(_)) => Some(format!("{words} {}", key.name)),
+        (Heading::Named | Heading::Noun, _) => Some(format!("{} {words}", key.name)),
     }
-    match header.numbers.map(|numbers| numbers.value) {
-        Some(Numbers::Any) => put(Field::Numbers, Value::Text("any")),
-        Some(Numbers::List(list)) => put(Field::Numbers, Value::Numbers(&list)),
-        None => {}
-    }
-    if let Some(sum) = header.sum {
-        put(Field::Sum, Value::Integer(sum.value));
-    }
-    if let Some(variant) = header.variant {
-        put(Field::Variant, Value::Text(&variant.value));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tree_is_written_as_json_and_as_toml() {
+        let cells = Value::list([Value::list([1, 2]), "r1c3".into()]);
+        let cages = Value::list([Value::table([("sum", 3.into()), ("a b", cells)]), Value::Null]);
+        let written = [Syntax::Json, Syntax::Toml].map(|syntax| {
+            let mut out = Vec::new();
+            write_value(&cages, syntax, &mut out);
+            String::from_utf8(out).unwrap()
+        });
+        assert_eq!(written[0], r#"[{"sum":3,"a b":[[1,2],"r1c3"]},null]"#);
+        assert_eq!(written[1], r#"[{ sum = 3, "a b" = [[1,2],"r1c3"] },[]]"#);
     }
 }

@@ -28,7 +28,11 @@ pub(super) fn write(reporter: &Reporter, index: u64, record: &Record, out: &mut 
     if let Some(title) = &given.title {
         write_key("title", Value::Text(title), out);
     }
-    header::each_key(&*given.board, |field, value| write_key(field.name(), value, out));
+    for (key, value) in given.board.keys() {
+        out.extend(format!("{} = ", key.name).bytes());
+        header::write_value(&value, header::Syntax::Toml, out);
+        out.push(b'\n');
+    }
     write_grid("grid", &*given.board, out);
     let kept = || given.board.read_alike(given.solution.as_ref()?).ok();
     let kept = record.solution.is_none().then(kept).flatten();

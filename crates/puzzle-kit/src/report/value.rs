@@ -7,6 +7,7 @@ use puzzle_draw::labels::write_number;
 use puzzle_draw::words::printable;
 
 use super::cells::{self, close, write_quoted};
+use super::header::{self, Syntax};
 use crate::board::{DynPuzzle, Step};
 
 /// Above this, many JSON readers round an integer, so it is written as a string.
@@ -16,11 +17,15 @@ macro_rules! fields {
     ($($field:ident $name:literal),*) => {
         /// A field of a record. Fields are written in this order.
         #[derive(Clone, Copy, PartialEq, Eq)]
-        pub(super) enum Field { $($field),* }
+        pub(super) enum Field {
+            $($field,)*
+            /// A key of the puzzle's kind. These follow `puzzle`.
+            Key(&'static str),
+        }
 
         impl Field {
             pub(super) fn name(self) -> &'static str {
-                match self { $(Self::$field => $name),* }
+                match self { $(Self::$field => $name,)* Self::Key(name) => name }
             }
         }
     };
@@ -28,8 +33,7 @@ macro_rules! fields {
 
 fields! {
     Source "source", Index "index", Kind "kind", Status "status", Seconds "seconds",
-    Title "title", Puzzle "puzzle", Box "box", Symbols "symbols", Numbers "numbers", Sum "sum",
-    Variant "variant", Blocked "blocked", Solution "solution", Unique "unique", Count "count",
+    Title "title", Puzzle "puzzle", Blocked "blocked", Solution "solution", Unique "unique", Count "count",
     Exact "exact", Rating "rating", Grade "grade", Technique "technique", Seed "seed",
     Steps "steps", Message "message", Conflicts "conflicts", Suspects "suspects",
     SuspectsComplete "suspects_complete"
@@ -47,6 +51,7 @@ pub(super) enum Value<'a> {
     Time(Duration),
     Count(&'a Count),
     Numbers(&'a [i64]),
+    Key(&'a puzzle_read::Value),
     Cells(&'a [Position]),
     Board(&'a dyn DynPuzzle),
     Digits(&'a [u8; 81]),
@@ -75,6 +80,7 @@ pub(super) fn write_json(value: Value<'_>, out: &mut Vec<u8>) {
         Value::Numbers(numbers) => {
             write_list(numbers, out, |&number, out| write_number(number, out))
         }
+        Value::Key(value) => header::write_value(value, Syntax::Json, out),
         Value::Cells(cells) => write_list(cells, out, |at, out| {
             write_json(Value::Numbers(&[at.row() as i64, at.column() as i64]), out);
         }),
@@ -124,6 +130,9 @@ pub(super) fn write_csv(value: Value<'_>, out: &mut Vec<u8>) {
             out.extend_from_slice(printable(text).as_bytes());
         }
         Value::Text(text) => out.extend_from_slice(printable(text).as_bytes()),
+        Value::Key(puzzle_read::Value::Text(text)) => {
+            out.extend_from_slice(printable(text).as_bytes())
+        }
         Value::Board(board) => cells::write_line(board, out),
         Value::Digits(digits) => {
             cells::write_digits(digits, b',', out);

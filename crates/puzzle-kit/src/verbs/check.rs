@@ -2,10 +2,9 @@
 
 use std::sync::OnceLock;
 
-use grid_core::text::GridText;
 use grid_core::{Analysis, Check, ParseError, Position, Stop};
 use puzzle_draw::words::{counted, list, list_of};
-use puzzle_read::Entry;
+use puzzle_read::{Cells, Entry};
 
 use super::Searcher;
 use super::diagnosis::{self, cells_of, describe};
@@ -42,7 +41,7 @@ impl Assignment {
     ) -> Result<Board, ParseError> {
         let puzzle = &*self.puzzle.board;
         entry.grid = entry.solution.take().or(entry.grid);
-        match entry.grid.as_ref().map(|text| puzzle.read_alike(text)) {
+        match entry.grid.as_ref().map(|cells| puzzle.read_alike(cells)) {
             Some(Ok(answer)) => Ok(answer),
             None => Ok(loaded::load(entry, options)?.board),
             // A well-written grid of another size is a wrong answer, not a damaged file.
@@ -74,7 +73,7 @@ pub(super) fn check(
     detail: Detail,
     searcher: &mut Searcher,
 ) -> Result<Record, ParseError> {
-    let read = |text: &GridText| given.board.read_alike(text);
+    let read = |cells: &Cells| given.board.read_alike(cells);
     Ok(match given.solution.as_ref().map(read).transpose()? {
         Some(answer) => judge(given, &OnlySolution::new(), &*answer, detail, searcher),
         None => by_the_rules(given, &*given.board, &given.board.check(), detail),

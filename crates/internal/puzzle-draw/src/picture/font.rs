@@ -6,6 +6,7 @@
 use std::sync::LazyLock;
 
 use ttf_parser::{Face, GlyphId};
+use yore::code_pages::CP1252;
 
 /// The height of capitals and digits in both fonts, as a part of the font size.
 pub(super) const CAPITAL_HEIGHT: f32 = 0.71;
@@ -21,15 +22,9 @@ pub(super) static FALLBACK: LazyLock<Face<'static>> = LazyLock::new(|| {
     Face::parse(dejavu::sans::regular(), 0).expect("the built-in font is well formed")
 });
 
-/// The characters of Windows-1252 from 128 to 159, with a space in each gap.
-const WINDOWS_EXTRAS: &str = "€ ‚ƒ„…†‡ˆ‰Š‹Œ Ž  ‘’“”•–—˜™š›œ žŸ";
-
 /// `text` in Helvetica's encoding, Windows-1252, if all of it is there.
 pub(super) fn helvetica_codes(text: &str) -> Option<Vec<u8>> {
-    let code = |character| match character {
-        ' '..='~' | '\u{a0}'..='ÿ' => Some(character as u8),
-        _ => WINDOWS_EXTRAS.chars().position(|extra| extra == character).map(|at| 128 + at as u8),
-    };
+    let code = |character: char| CP1252.encode_char(character).filter(|_| !character.is_control());
     text.chars().map(code).collect()
 }
 

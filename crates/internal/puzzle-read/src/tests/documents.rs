@@ -163,7 +163,7 @@ fn every_encoding_gives_the_same_board() {
     for file in files {
         assert_eq!(sudokus(&file), [PUZZLE]);
         assert_eq!(
-            entries(&file, &hints(None))[0].as_ref().unwrap().title.as_deref(),
+            entries(&file, &options(SUDOKU))[0].as_ref().unwrap().title.as_deref(),
             Some("Café")
         );
     }
@@ -190,7 +190,7 @@ fn a_line_of_sizes_is_held_against_the_board() {
         ["1:1: this line is read as a size, but the grid below it is 2×3"]
     );
     let tall = only_entry(&format!("3 2\n{}", "......\n".repeat(6)));
-    assert_eq!(tall.header.boxes.unwrap().value, (3, 2));
+    assert_eq!(tall.grid.unwrap().boxes.unwrap().value, (3, 2));
 }
 
 #[test]
@@ -216,7 +216,7 @@ fn every_example_in_the_manual_is_a_solvable_sudoku() {
         manual.split("```text\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
     assert!(examples.len() > 10);
     for example in examples {
-        for found in entries(example.as_bytes(), &hints(None)) {
+        for found in entries(example.as_bytes(), &options(SUDOKU)) {
             let board = found.and_then(|entry| board(&entry)).expect(example);
             let solution = board.solve_within(&grid_core::Limits::new()).solution();
             assert!(solution.is_some() && board.grid().filled_count() > 2, "{example}");

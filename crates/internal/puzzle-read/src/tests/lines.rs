@@ -3,7 +3,7 @@
 use super::*;
 
 fn is_lines(head: &str) -> bool {
-    matches!(sniff(head.as_bytes(), false, None, &hints(None)), Sniff::Lines(_))
+    matches!(sniff(head.as_bytes(), false, None, &options(SUDOKU)), Sniff::Lines(_))
 }
 
 #[test]
@@ -51,7 +51,7 @@ fn a_damaged_line_keeps_its_place_among_the_others() {
 fn a_title_or_a_count_at_the_top_is_passed_over_with_a_note() {
     for top in ["49151", "2", "Hard puzzles"] {
         let file = format!("{top}\n{PUZZLE}\n{PUZZLE}\n");
-        let Sniff::Lines(format) = sniff(file.as_bytes(), true, None, &hints(None)) else {
+        let Sniff::Lines(format) = sniff(file.as_bytes(), true, None, &options(SUDOKU)) else {
             panic!()
         };
         assert!(format.note().unwrap().contains(top));
@@ -82,7 +82,10 @@ fn no_row_of_a_table_and_no_numbered_line_is_dropped() {
 #[test]
 fn a_solution_beside_a_puzzle_goes_with_it() {
     for file in [format!("{PUZZLE}:1:{SOLUTION}"), format!("{PUZZLE}\nSolution\n{SOLUTION}\n")] {
-        assert_eq!(only_entry(&file).solution.unwrap().marks().next().unwrap().text(), SOLUTION);
+        assert_eq!(
+            only_entry(&file).solution.unwrap().text.marks().next().unwrap().text(),
+            SOLUTION
+        );
     }
 }
 
@@ -110,11 +113,12 @@ fn a_table_has_its_puzzle_in_any_column() {
 fn the_quick_look_at_a_line_agrees_with_reading_it() {
     for header in ["", "id,puzzle,solution\n"] {
         let file = format!("{header}1,{PUZZLE},{SOLUTION}\n\n# {PUZZLE}\n-----\n2,{PUZZLE}\r\n");
-        let Sniff::Lines(format) = sniff(file.as_bytes(), true, None, &hints(None)) else {
+        let Sniff::Lines(format) = sniff(file.as_bytes(), true, None, &options(SUDOKU)) else {
             panic!()
         };
         for line in file.split('\n').map(str::as_bytes) {
-            let read = format.read_line(line, 1, &hints(None)).map(|found| marks(&found.unwrap()));
+            let read =
+                format.read_line(line, 1, &options(SUDOKU)).map(|found| marks(&found.unwrap()));
             assert_eq!(format.holds_puzzle(line), read.is_some());
             assert_eq!(
                 format.nine_field(line).map(|field| &field[..]),
@@ -130,10 +134,11 @@ fn sixteen_lines_of_sixteen_are_one_board_unless_a_size_says_otherwise() {
     assert_eq!(sudokus(small.repeat(3)), [small.trim(); 3]);
     assert_eq!(sudokus(small.repeat(17)), [small.trim(); 17]);
     assert!(only_entry(&small.repeat(16)).note.unwrap().contains("--size 4"));
-    let sized = Hints { size: Some((4, 4)), ..hints(None) };
+    let mut sized = options(SUDOKU);
+    sized.size = Some((4, 4));
     assert_eq!(entries(small.repeat(16).as_bytes(), &sized).len(), 16);
     assert!(matches!(sniff(small.as_bytes(), false, None, &sized), Sniff::Lines(_)));
-    assert!(matches!(sniff(small.as_bytes(), false, None, &hints(None)), Sniff::NeedMore));
+    assert!(matches!(sniff(small.as_bytes(), false, None, &options(SUDOKU)), Sniff::NeedMore));
     assert_eq!(sudokus(format!("{}\n{PUZZLE}\n", ".".repeat(16))).len(), 2);
 }
 

@@ -89,11 +89,11 @@ fn damaged_file() -> impl Strategy<Value = Vec<u8>> {
 /// Reads the file as a Sudoku and as a Numbrix, and holds what comes out against its size.
 fn read_within_bounds(file: &[u8]) -> Result<(), TestCaseError> {
     let lines = 2 + file.iter().filter(|byte| b"\r\n".contains(byte)).count();
-    for kind in [None, Some("numbrix")] {
-        let found = entries(file, &hints(kind));
+    for kind in [SUDOKU, NUMBRIX] {
+        let found = entries(file, &options(kind));
         let grids = found.iter().flatten().flat_map(|entry| &entry.grid);
         // A letter of a Solo id stands for up to 26 cells.
-        prop_assert!(grids.map(|grid| grid.marks().len()).sum::<usize>() <= 26 * file.len());
+        prop_assert!(grids.map(|grid| grid.text.marks().len()).sum::<usize>() <= 26 * file.len());
         prop_assert!(found.len() <= file.len() + 1);
         for error in
             found.into_iter().filter_map(|found| found.and_then(|entry| board(&entry)).err())

@@ -31,16 +31,45 @@ fn every_key_reaches_the_entry() {
         "[puzzle]\nkind = 'magic square'\ntitle = 'T'\nsize = [3, 4]\nbox = [2, 3]\nsymbols = ['A', 'B']\n\
          numbers = [-1, 0x10]\nsum = -7\nvariant = 'semi'\nsolution = '1'\nmeta = { seed = 5 }\n[meta]\nby = 'us'",
     );
-    let header = entry.header;
-    assert_eq!((header.size.unwrap().value, header.boxes.unwrap().value), ((3, 4), (2, 3)));
-    assert_eq!(header.symbols.unwrap().value.to_string(), "AB");
-    assert_eq!(
-        (header.numbers.unwrap().value, header.sum.unwrap().value),
-        (Numbers::List(vec![-1, 16]), -7)
-    );
-    assert_eq!((header.variant.unwrap().place.line(), entry.title.as_deref()), (9, Some("T")));
+    let keys = ["box", "symbols", "numbers", "sum", "variant"].map(|key| stated(&entry, key));
+    assert_eq!(keys, ["[2, 3]", "[A, B]", "[-1, 16]", "-7", "semi"]);
+    assert_eq!(entry.header.get("variant").unwrap().place.line(), 9);
+    assert_eq!((entry.header.size.unwrap().value, entry.title.as_deref()), ((3, 4), Some("T")));
     assert_eq!(entry.meta.unwrap().to_string(), "by = \"us\"\nseed = 5\n");
     assert!(entry.grid.is_none() && entry.solution.is_some());
+}
+
+#[test]
+fn a_key_is_the_same_tree_in_every_format() {
+    let cage = Value::table([("cells", Value::list([Value::list([1, 2])])), ("sum", 3.into())]);
+    let files = [
+        ("size = 4\nbox = [{ sum = 3, cells = [[1, 2]] }]", (2, 16)),
+        ("size = 4\n[[box]]\nsum = 3\ncells = [[1, 2]]", (3, 7)),
+        (r#"{"size":4,"box":[{"sum":3,"cells":[[1,2]]}]}"#, (1, 25)),
+        ("kind,box,puzzle\nsudoku,\"[{\"\"sum\"\":3,\"\"cells\"\":[[1,2]]}]\",1", (2, 17)),
+    ];
+    for (file, place) in files {
+        let node = only_entry(file).header.get("box").unwrap().clone();
+        assert_eq!(node.value, Value::list([cage.clone()]), "{file}");
+        let sum = node.list().unwrap()[0].get("sum").unwrap().place;
+        assert_eq!((sum.line(), sum.column()), place, "{file}");
+    }
+}
+
+#[test]
+fn a_key_may_hold_a_grid() {
+    let files = [
+        ("size = 4\nbox = '''\n1 .\n. 2'''", Notation::Symbols, (4, 3)),
+        ("size = 4\nbox = ['1 .', '. 2']", Notation::Symbols, (2, 18)),
+        (r#"{"size":4,"box":"1 .\n. 2"}"#, Notation::Symbols, (1, 25)),
+        (r#"{"size":4,"box":[[1,null],[null,2]]}"#, Notation::Values, (1, 33)),
+    ];
+    for (file, notation, place) in files {
+        let cells = only_entry(file).header.get("box").unwrap().cells().unwrap();
+        let last = cells.text.marks().last().unwrap().place();
+        assert_eq!((cells.notation, (last.line(), last.column())), (notation, place), "{file}");
+        assert_eq!(marks(&Entry::of(cells)), "1 ./. 2", "{file}");
+    }
 }
 
 #[test]
@@ -104,7 +133,7 @@ fn json_values_count_symbols_from_one() {
     );
     assert_eq!(sudokus(format!("{{\"puzzles\": {:?}}}", [PUZZLE; 2])), [PUZZLE; 2]);
     let foreign = only_entry(&format!(r#"{{"puzzle":17,"Grid":"{PUZZLE}","variant":"classic"}}"#));
-    assert!(marks(&foreign) == PUZZLE && foreign.header.variant.is_none());
+    assert!(marks(&foreign) == PUZZLE && foreign.header.keys.is_empty());
     assert_eq!(paths(r#"{"solution":[[1,null],[2,3]],"blocked":[[1,2]]}"#), ["1 x/2 3"]);
     assert!(sudokus(r#"{"status":"timeout"}"#)[0].ends_with("whose status is `timeout`"));
     assert!(sudokus("{\"puzzle\":\n[1,}")[0].starts_with("2:4: this is not valid JSON"));
@@ -146,9 +175,6 @@ fn a_shown_board_keeps_its_heading_and_loses_its_decoration() {
                  Solution\n┌────┐\n│ 1 2│\n│ 2 1│\n└────┘\nSolved in 2 µs.\n";
     let entry = only_entry(shown);
     assert_eq!((marks(&entry).as_str(), entry.title.as_deref()), ("1 2/. x", Some("A: b")));
-    assert_eq!(
-        (entry.header.sum.unwrap().value, entry.header.numbers.unwrap().value),
-        (3, Numbers::Any)
-    );
-    assert_eq!(entry.solution.unwrap().marks().len(), 4);
+    assert_eq!(["variant", "numbers", "sum"].map(|key| stated(&entry, key)), ["semi", "any", "3"]);
+    assert_eq!(entry.solution.unwrap().text.marks().len(), 4);
 }
