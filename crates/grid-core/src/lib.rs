@@ -54,6 +54,6 @@ pub use puzzle::{NumberCell, Puzzle, StepOf};
 pub use rating::{Grade, Rating};
 pub use recipe::{GenerateError, Generated, Recipe, Symmetry};
 pub use rules::Rules;
-pub use step::Step;
+pub use step::{Link, Step};
 pub use text::ParseError;
 pub use wording::listed;

@@ -106,6 +106,127 @@ pub enum Technique {
     NestedForcingChain,
     /// A search shows that every other value of a cell fails.
     TrialAndError,
+    /// An x-wing but for some places, its fins, that all see what it removes.
+    FinnedXWing,
+    /// A finned x-wing in which a line has at most one place beside its fins.
+    SashimiXWing,
+    /// A swordfish with fins.
+    FinnedSwordfish,
+    /// A finned swordfish in which a line has at most one place beside its fins.
+    SashimiSwordfish,
+    /// A jellyfish with fins.
+    FinnedJellyfish,
+    /// A finned jellyfish in which a line has at most one place beside its fins.
+    SashimiJellyfish,
+    /// A skyscraper in which an end is several cells of one box.
+    GroupedSkyscraper,
+    /// A two-string kite in which an end is several cells of one box.
+    GroupedTwoStringKite,
+    /// Two cells with the same two values cannot both take one of them, or a house would lack it.
+    WWing,
+    /// A chain of cells with the same two values, which alternate along it.
+    RemotePair,
+    /// A unique rectangle that is found by the places of one of its values.
+    HiddenRectangle,
+    /// Cells of two crossing houses have as many values as cells, and none can be used twice.
+    SueDeCoq,
+    /// Two almost locked sets (n cells of a house with n + 1 values) cannot both take one value.
+    AlsXz,
+    /// An xy-wing of almost locked sets.
+    AlsXyWing,
+    /// A chain or a loop in which a value's places where two houses cross count as one.
+    GroupedChain,
+}
+
+impl Technique {
+    /// Every technique, roughly from the easiest up.
+    pub const ALL: &[Self] = &[
+        Self::FullHouse,
+        Self::HiddenSingle,
+        Self::DirectPointing,
+        Self::DirectClaiming,
+        Self::DirectHiddenPair,
+        Self::NakedSingle,
+        Self::DirectHiddenTriple,
+        Self::Pointing,
+        Self::Claiming,
+        Self::Crossover,
+        Self::NakedPair,
+        Self::XWing,
+        Self::HiddenPair,
+        Self::NakedTriple,
+        Self::Swordfish,
+        Self::HiddenTriple,
+        Self::Skyscraper,
+        Self::TwoStringKite,
+        Self::TurbotFish,
+        Self::EmptyRectangle,
+        Self::GroupedSkyscraper,
+        Self::GroupedTwoStringKite,
+        Self::FinnedXWing,
+        Self::SashimiXWing,
+        Self::XyWing,
+        Self::XyzWing,
+        Self::RemotePair,
+        Self::WWing,
+        Self::UniqueRectangle,
+        Self::UniqueLoop,
+        Self::HiddenRectangle,
+        Self::NakedQuad,
+        Self::Jellyfish,
+        Self::HiddenQuad,
+        Self::FinnedSwordfish,
+        Self::SashimiSwordfish,
+        Self::XChain,
+        Self::WxyzWing,
+        Self::BivalueUniversalGrave,
+        Self::VwxyzWing,
+        Self::FinnedJellyfish,
+        Self::SashimiJellyfish,
+        Self::SueDeCoq,
+        Self::AlignedPairExclusion,
+        Self::Colouring,
+        Self::XCycle,
+        Self::XyCycle,
+        Self::ContinuousLoop,
+        Self::XyChain,
+        Self::AlternatingInferenceChain,
+        Self::AlsXz,
+        Self::GroupedChain,
+        Self::AlsXyWing,
+        Self::AlignedTripleExclusion,
+        Self::Nishio,
+        Self::CellForcingChain,
+        Self::RegionForcingChain,
+        Self::DynamicForcingChain,
+        Self::NestedForcingChain,
+        Self::TrialAndError,
+    ];
+
+    /// The technique that displays as `name`. Case, spaces and hyphens do not matter, and a few
+    /// other names in common use are known too.
+    ///
+    /// ```
+    /// use sudoku_core::Technique;
+    ///
+    /// assert_eq!(Technique::named("Naked-Pair"), Some(Technique::NakedPair));
+    /// assert_eq!(Technique::named("AIC"), Some(Technique::AlternatingInferenceChain));
+    /// assert_eq!(Technique::named("guess"), None);
+    /// ```
+    pub fn named(name: &str) -> Option<Self> {
+        let plain = |name: &str| name.to_lowercase().replace([' ', '-', '_', '/'], "");
+        match plain(name).as_str() {
+            "boxlinereduction" => Some(Self::Claiming),
+            "ywing" => Some(Self::XyWing),
+            "kite" | "2stringkite" => Some(Self::TwoStringKite),
+            "bug" => Some(Self::BivalueUniversalGrave),
+            "coloring" => Some(Self::Colouring),
+            "niceloop" => Some(Self::ContinuousLoop),
+            "aic" => Some(Self::AlternatingInferenceChain),
+            "unitforcingchain" => Some(Self::RegionForcingChain),
+            name => Self::ALL.iter().copied().find(|known| plain(&known.to_string()) == name),
+        }
+    }
 }
 
 impl fmt::Display for Technique {
@@ -156,6 +277,21 @@ impl fmt::Display for Technique {
             Self::DynamicForcingChain => "dynamic forcing chain",
             Self::NestedForcingChain => "nested forcing chain",
             Self::TrialAndError => "trial and error",
+            Self::FinnedXWing => "finned x-wing",
+            Self::SashimiXWing => "sashimi x-wing",
+            Self::FinnedSwordfish => "finned swordfish",
+            Self::SashimiSwordfish => "sashimi swordfish",
+            Self::FinnedJellyfish => "finned jellyfish",
+            Self::SashimiJellyfish => "sashimi jellyfish",
+            Self::GroupedSkyscraper => "grouped skyscraper",
+            Self::GroupedTwoStringKite => "grouped two-string kite",
+            Self::WWing => "w-wing",
+            Self::RemotePair => "remote pair",
+            Self::HiddenRectangle => "hidden rectangle",
+            Self::SueDeCoq => "sue de coq",
+            Self::AlsXz => "als-xz",
+            Self::AlsXyWing => "als-xy-wing",
+            Self::GroupedChain => "grouped chain",
         })
     }
 }

@@ -8,7 +8,7 @@ use crate::marks::Candidate;
 /// The answer of a technique that may be stopped.
 pub(crate) type Found = Result<Option<Deduction>, Stop>;
 
-/// The known solution, and the budget.
+/// The solution, which is empty if none is known, and the budget.
 ///
 /// The solution only saves time: there is no point in trying to refute a true candidate. No
 /// argument short of trial and error rests on it.
@@ -25,7 +25,7 @@ impl<'a, 'limits> Context<'a, 'limits> {
 
     #[inline]
     pub(crate) fn is_true(&self, candidate: Candidate) -> bool {
-        usize::from(self.solution[candidate.cell]) == candidate.value + 1
+        self.solution.get(candidate.cell) == Some(&(candidate.value as u8 + 1))
     }
 
     #[inline]

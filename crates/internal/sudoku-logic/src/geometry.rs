@@ -23,6 +23,8 @@ pub(crate) enum HouseKind {
 pub(crate) struct Geometry {
     table: Houses,
     overlaps: Vec<Mask>,
+    /// For each cell, the peers that share no house with it. Empty if no cell has any.
+    extra_peers: Vec<Vec<usize>>,
 }
 
 impl Deref for Geometry {
@@ -52,7 +54,36 @@ impl Geometry {
                 }
             }
         }
-        Self { table, overlaps }
+        Self { table, overlaps, extra_peers: Vec::new() }
+    }
+
+    /// The same board, on which these pairs of cells must differ too.
+    pub(crate) fn with_peers(mut self, pairs: impl IntoIterator<Item = (usize, usize)>) -> Self {
+        for (one, other) in pairs {
+            if one != other && !self.sees(one, other) {
+                self.extra_peers.resize(self.table.cells().len(), Vec::new());
+                self.extra_peers[one].push(other);
+                self.extra_peers[other].push(one);
+            }
+        }
+        self
+    }
+
+    /// The peers of a cell that share no house with it.
+    #[inline]
+    pub(crate) fn extra_peers(&self, cell: usize) -> &[usize] {
+        self.extra_peers.get(cell).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether two cells must differ. A cell does not see itself.
+    #[inline]
+    pub(crate) fn sees(&self, cell: usize, other: usize) -> bool {
+        self.table.sees(cell, other) || self.extra_peers(cell).contains(&other)
+    }
+
+    /// Whether two digits can change places wherever the houses let them.
+    pub(crate) fn allows_digit_swaps(&self) -> bool {
+        self.table.allows_digit_swaps() && self.extra_peers.is_empty()
     }
 
     pub(crate) fn houses(&self) -> Range<usize> {
@@ -97,7 +128,10 @@ impl Geometry {
     #[inline]
     pub(crate) fn sight(&self, cell: usize, house: usize) -> Mask {
         let shared = self.houses_of(cell).fold(0, |seen, own| seen | self.overlap(house, own));
-        shared & !self.place_in(cell, house)
+        let extra = self.extra_peers(cell).iter();
+        extra.fold(shared & !self.place_in(cell, house), |seen, &peer| {
+            seen | self.place_in(peer, house)
+        })
     }
 
     /// The cell's place in a house as a set, which is empty if it is not in that house.

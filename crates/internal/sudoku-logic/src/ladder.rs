@@ -118,6 +118,23 @@ impl TechniqueSet {
         Ok(None)
     }
 
+    /// The deductions of one technique.
+    pub(crate) fn every(
+        self,
+        technique: Technique,
+        board: &PencilMarks,
+        context: &mut Context,
+    ) -> Result<Vec<Deduction>, Stop> {
+        let mut found = Vec::new();
+        for (_, finder) in LADDER.iter().filter(|_| !board.is_full()) {
+            let may_swap = self.unique && board.geometry.allows_digit_swaps();
+            if may_swap || !matches!(finder, Finder::IfUnique(_) | Finder::DeadlyPattern(_)) {
+                found.extend(finder.find(board, context)?.filter(|one| one.technique == technique));
+            }
+        }
+        Ok(found)
+    }
+
     /// Takes the easiest step until `arrived` says so, and rates the hardest of those steps.
     /// `None` if these techniques do not get there. It ends at trial and error: nothing is harder.
     pub(crate) fn solve_until(

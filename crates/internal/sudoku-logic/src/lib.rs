@@ -14,6 +14,7 @@ mod generate;
 mod geometry;
 mod ladder;
 mod marks;
+mod reasoner;
 #[cfg(test)]
 mod samples;
 mod scale;
@@ -28,6 +29,7 @@ pub use generate::generate;
 use geometry::Geometry;
 use ladder::TechniqueSet;
 use marks::PencilMarks;
+pub use reasoner::{Proof, Reasoner, State};
 pub use sudoku_core::Technique;
 
 /// One deduction, in words.

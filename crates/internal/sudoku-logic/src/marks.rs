@@ -63,6 +63,8 @@ impl<'a> PencilMarks<'a> {
         for cell in geometry.cells().filter(|&cell| cells[cell] == 0) {
             let houses = geometry.houses_of(cell);
             let values = houses.fold(all, |values, house| values & board.missing_values(house));
+            let taken = geometry.extra_peers(cell).iter().filter_map(|&peer| board.written(peer));
+            let values = taken.fold(values, |values, value| values & !bit(value));
             members(values).for_each(|value| board.restore(Candidate { cell, value }));
         }
         for house in geometry.houses() {
@@ -71,6 +73,14 @@ impl<'a> PencilMarks<'a> {
             board.houses[house].hidden_singles = lone.fold(0, |mask, value| mask | bit(value));
         }
         board
+    }
+
+    /// Removes the marks that are not in `candidates`, which has a set of values for each cell.
+    pub(crate) fn keep_only(&mut self, candidates: &[Mask]) {
+        for (cell, kept) in candidates.iter().enumerate() {
+            members(self.values[cell] & !kept)
+                .for_each(|value| self.remove(Candidate { cell, value }));
+        }
     }
 
     pub(crate) fn is_full(&self) -> bool {
@@ -241,6 +251,7 @@ impl<'a> PencilMarks<'a> {
                 self.remove(Candidate { cell, value });
             }
         }
+        geometry.extra_peers(cell).iter().for_each(|&cell| self.remove(Candidate { cell, value }));
     }
 
     fn write(&mut self, Candidate { cell, value }: Candidate) {
