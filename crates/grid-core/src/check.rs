@@ -18,6 +18,8 @@ pub enum Verdict {
 /// The rule that a [`Conflict`] breaks. Rows, columns and boxes count from 1, in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub enum Rule {
     /// What this row must hold or add up to.
     Row(usize),

@@ -1,6 +1,6 @@
 //! What every Puzzles solver stands on: a [`Grid`] of cells, drop-in [`Rules`] with a generic
 //! [`Backtracker`], plain grid [`text`], the [`Puzzle`] trait with the verbs of every kind,
-//! and the [`Limits`] and answers that those verbs share.
+//! the [`Limits`] and answers that those verbs share, and a [`Game`] to play any kind on.
 //!
 //! Rows and columns count from 1, as in the `r1c3` of every message.
 //!
@@ -23,15 +23,21 @@ mod check;
 mod clock;
 mod count;
 mod drawing;
+mod game;
 mod grid;
 mod limits;
 mod look;
+mod marks;
+mod moves;
 mod outcome;
 mod position;
 mod puzzle;
 mod rating;
 mod recipe;
+mod restricted;
 mod rules;
+#[cfg(feature = "serde")]
+mod saving;
 mod step;
 pub mod text;
 mod wording;
@@ -45,14 +51,18 @@ pub use check::{Check, Conflict, Rule, Verdict};
 pub use clock::Stopwatch;
 pub use count::Count;
 pub use drawing::Drawing;
+pub use game::{Game, HintError, Mistake};
 pub use grid::{Grid, GridError};
 pub use limits::{Engine, Limits, Progress};
 pub use look::{Adjacency, LineSums, Look};
+pub use marks::Marks;
+pub use moves::MoveError;
 pub use outcome::{Outcome, Stop};
 pub use position::Position;
-pub use puzzle::{NumberCell, Puzzle, StepOf};
+pub use puzzle::{NumberCell, Puzzle, StepOf, ValueOf};
 pub use rating::{Grade, Rating};
 pub use recipe::{GenerateError, Generated, Recipe, Symmetry};
+pub use restricted::Restricted;
 pub use rules::Rules;
 pub use step::{Link, Step};
 pub use text::ParseError;

@@ -13,6 +13,9 @@ pub enum Stop {
     /// The cancel flag was raised, or the interrupt asked to stop.
     #[error("the search was cancelled")]
     Cancelled,
+    /// The question needs reasoning from candidates, which this kind of puzzle does not have.
+    #[error("this kind of puzzle cannot reason from candidates")]
+    Unsupported,
 }
 
 /// The answer of a search that may be stopped. These three are all there will ever be.

@@ -1,10 +1,13 @@
 //! The verbs that every kind of puzzle has.
 
+mod branching;
+
 use std::fmt::{Debug, Display};
+use std::ops::ControlFlow;
 
 use crate::{
-    Analysis, Cell, Check, Conflict, Count, GenerateError, Generated, Grid, Limits, Look, Outcome,
-    Rating, Recipe, Step,
+    Analysis, Cell, Check, Conflict, Count, GenerateError, Generated, Grid, Limits, Look, Marks,
+    Outcome, Position, Rating, Recipe, Step, Stop,
 };
 
 /// A [`Cell`] that holds a whole number or nothing.
@@ -47,8 +50,11 @@ impl NumberCell for Option<i64> {
     }
 }
 
+/// What a filled cell of the puzzle type `P` holds.
+pub type ValueOf<P> = <<P as Puzzle>::Cell as NumberCell>::Value;
+
 /// A [`Step`] of the puzzle type `P`.
-pub type StepOf<P> = Step<<P as Puzzle>::Technique, <<P as Puzzle>::Cell as NumberCell>::Value>;
+pub type StepOf<P> = Step<<P as Puzzle>::Technique, ValueOf<P>>;
 
 /// A board of some kind with its rules, solved or not.
 ///
@@ -117,6 +123,87 @@ pub trait Puzzle: Clone + Send + Sync {
         recipe: &Recipe,
         limits: &Limits,
     ) -> Result<Generated<Self>, GenerateError>;
+
+    /// The values that the filled cells leave for an empty one at a glance, in rising order. They
+    /// include its value in every solution. `None` if they cannot be listed.
+    fn candidates_at(&self, _at: Position) -> Option<Vec<ValueOf<Self>>> {
+        None
+    }
+
+    /// The techniques that [`steps_using`](Self::steps_using) can look for.
+    fn techniques(&self) -> Vec<Self::Technique> {
+        Vec::new()
+    }
+
+    /// A solution, other than `known`, in which every cell holds a value that `marks` allow.
+    ///
+    /// Unless the kind has a faster way, this tries the marks cell by cell.
+    fn solve_among(
+        &self,
+        marks: &Marks<ValueOf<Self>>,
+        known: Option<&Self>,
+        limits: &Limits,
+    ) -> Outcome<Self> {
+        branching::solve(self, marks, known, limits).into()
+    }
+
+    /// The number of solutions in which every cell holds a value that `marks` allow.
+    fn count_among(&self, marks: &Marks<ValueOf<Self>>, limits: &Limits) -> Count {
+        branching::count(self, marks, limits)
+    }
+
+    /// Hands `take` the steps from this board and `marks` to the end, until it breaks off.
+    ///
+    /// This is what [`Game`](crate::Game) and [`Restricted`](crate::Restricted) are built on, and
+    /// they prove what it needs: `solution` must be the only one that `marks` allow. Unless the
+    /// kind reasons from marks, these are its usual steps without those that the marks have made.
+    fn steps_from(
+        &self,
+        marks: &Marks<ValueOf<Self>>,
+        _solution: &Self,
+        limits: &Limits,
+        take: &mut dyn FnMut(StepOf<Self>) -> ControlFlow<()>,
+    ) -> Result<(), Stop> {
+        let is_left = |&(at, value): &(Position, ValueOf<Self>)| {
+            marks.narrow(at, self.candidates_at(at)).is_some_and(|left| left.contains(&value))
+        };
+        let is_new = |step: &StepOf<Self>| {
+            !step.placements().is_empty() || step.removals().iter().any(is_left)
+        };
+        let steps = match self.explain_within(limits) {
+            Analysis::Done(steps) => steps,
+            Analysis::Stopped(stop) => return Err(stop),
+            Analysis::Unsolvable | Analysis::Ambiguous => return Err(Stop::Unsupported),
+        };
+        _ = steps.into_iter().filter(is_new).try_for_each(take);
+        Ok(())
+    }
+
+    /// Every step of one technique on this board with `marks`, of which `solution` is the only one.
+    fn steps_using(
+        &self,
+        _technique: Self::Technique,
+        _marks: &Marks<ValueOf<Self>>,
+        _solution: &Self,
+        _limits: &Limits,
+    ) -> Result<Vec<StepOf<Self>>, Stop> {
+        Err(Stop::Unsupported)
+    }
+
+    /// How hard this board is with `marks`, of which `solution` is the only one.
+    fn rate_from(
+        &self,
+        _marks: &Marks<ValueOf<Self>>,
+        _solution: &Self,
+        _limits: &Limits,
+    ) -> Result<Rating<Self::Technique>, Stop> {
+        Err(Stop::Unsupported)
+    }
+
+    /// Whether there is exactly one solution.
+    fn is_unique(&self) -> bool {
+        self.count_within(&Limits::new().with_solutions(2)) == 1
+    }
 
     /// A solution. `None` is a proof that there is none.
     fn solve(&self) -> Option<Self> {

@@ -5,6 +5,8 @@ use std::fmt;
 /// A band of difficulty. Grades sort from easiest to hardest, and display in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub enum Grade {
     /// The first deductions that a beginner learns.
     Easy,
@@ -38,6 +40,7 @@ impl fmt::Display for Grade {
 /// A puzzle's difficulty: that of the hardest step on the easiest way through it.
 /// `T` is the kind's list of techniques.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rating<T> {
     tenths: u16,
     grade: Grade,

@@ -10,6 +10,7 @@ use crate::{Position, Rule};
 /// `T` is the kind's list of techniques, and `V` the type of its values.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Step<T, V = u32> {
     technique: T,
     text: String,
