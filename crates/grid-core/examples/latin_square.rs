@@ -23,7 +23,7 @@ impl Rules for Latin {
 }
 
 #[derive(Clone)]
-struct LatinSquare(Grid);
+pub(crate) struct LatinSquare(pub(crate) Grid);
 
 impl LatinSquare {
     fn only_solution(&self, limits: &Limits) -> Analysis<Self> {

@@ -83,34 +83,70 @@ impl<R> Backtracker<R> {
             Err(stop) => Count::stopped(found, stop),
         }
     }
+
+    /// The search for every solution, as [`Solutions`](crate::Solutions) takes it.
+    pub(crate) fn into_search<T: Cell>(
+        self,
+        puzzle: &Grid<T>,
+    ) -> impl FnMut(&mut [T], &mut Budget) -> Result<bool, Stop> + use<R, T>
+    where
+        R: Rules<T>,
+    {
+        let mut search = Search::new(&self.rules, puzzle);
+        move |cells, budget| {
+            let is_found = search.advance(&self.rules, budget)?;
+            cells.clone_from_slice(search.grid.cells());
+            Ok(is_found)
+        }
+    }
 }
 
-/// Shows `visit` every solution until it breaks off. The stack is explicit, so that a board of
-/// any size is safe on any thread.
+/// Shows `visit` every solution until it breaks off.
 fn search<T: Cell, B>(
     rules: &impl Rules<T>,
     puzzle: &Grid<T>,
     limits: &Limits,
     mut visit: impl FnMut(&Grid<T>) -> ControlFlow<B>,
 ) -> Result<Option<B>, Stop> {
-    let budget = &mut Budget::new(limits);
-    let values = rules.values(puzzle);
-    let mut grid = puzzle.clone();
-    if !givens_agree(rules, &mut grid, &values, budget)? {
-        return Ok(None);
-    }
-    let mut stack = Vec::new();
-    loop {
-        if let Some(choice) = tightest_cell(rules, &grid, &values, budget)? {
-            stack.push(choice);
-        } else if rules.accepts(&grid)
-            && let ControlFlow::Break(answer) = visit(&grid)
-        {
+    let (mut search, budget) = (Search::new(rules, puzzle), &mut Budget::new(limits));
+    while search.advance(rules, budget)? {
+        if let ControlFlow::Break(answer) = visit(&search.grid) {
             return Ok(Some(answer));
         }
-        if !take_next_value(&mut stack, &mut grid) {
-            return Ok(None);
+    }
+    Ok(None)
+}
+
+/// A search in progress. The stack is explicit, so that a board of any size is safe on any thread.
+struct Search<T> {
+    grid: Grid<T>,
+    values: Vec<T>,
+    stack: Vec<Choice<T>>,
+    has_begun: bool,
+}
+
+impl<T: Cell> Search<T> {
+    fn new(rules: &impl Rules<T>, puzzle: &Grid<T>) -> Self {
+        let values = rules.values(puzzle);
+        Self { grid: puzzle.clone(), values, stack: Vec::new(), has_begun: false }
+    }
+
+    /// Goes on until the grid is the next solution; false if there is none.
+    fn advance(&mut self, rules: &impl Rules<T>, budget: &mut Budget) -> Result<bool, Stop> {
+        let Self { grid, values, stack, has_begun } = self;
+        let mut goes_on = match std::mem::replace(has_begun, true) {
+            false => givens_agree(rules, grid, values, budget)?,
+            true => take_next_value(stack, grid),
+        };
+        while goes_on {
+            match tightest_cell(rules, grid, values, budget)? {
+                Some(choice) => stack.push(choice),
+                None if rules.accepts(grid) => return Ok(true),
+                None => {}
+            }
+            goes_on = take_next_value(stack, grid);
         }
+        Ok(false)
     }
 }
 

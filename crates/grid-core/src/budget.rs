@@ -22,6 +22,14 @@ pub struct Budget<'a> {
     next_poll: u64,
 }
 
+/// A [`Budget`] without its limits, for a search that is kept between calls.
+#[derive(Clone, Copy)]
+pub(crate) struct Meter {
+    stopwatch: Stopwatch,
+    spent: u64,
+    next_poll: u64,
+}
+
 impl<'a> Budget<'a> {
     /// Starts the clock.
     #[inline]
@@ -60,6 +68,17 @@ impl<'a> Budget<'a> {
             limits = limits.with_work(work.saturating_sub(self.spent));
         }
         limits
+    }
+
+    #[inline]
+    pub(crate) fn meter(&self) -> Meter {
+        Meter { stopwatch: self.stopwatch, spent: self.spent, next_poll: self.next_poll }
+    }
+
+    #[inline]
+    pub(crate) fn resume(limits: &'a Limits, meter: Meter) -> Self {
+        let Meter { stopwatch, spent, next_poll } = meter;
+        Self { limits, stopwatch, spent, next_poll }
     }
 
     fn time_left(&self) -> Option<Duration> {

@@ -1,6 +1,6 @@
 //! What a grid needs to know about the things in it.
 
-use std::fmt::Display;
+use std::fmt::{Debug, Display};
 
 /// A value that a [`Grid`](crate::Grid) can hold.
 ///
@@ -45,5 +45,45 @@ impl<T: Clone + PartialEq + Display> Cell for Option<T> {
 
     fn label(&self) -> String {
         self.as_ref().map(T::to_string).unwrap_or_default()
+    }
+}
+
+/// A [`Cell`] that holds a whole number or nothing.
+pub trait NumberCell: Cell + Copy + Send + Sync + 'static {
+    /// What a filled cell holds.
+    type Value: Copy + Ord + Debug + Display + Into<i64> + TryFrom<i64> + Send + Sync;
+
+    /// The number in this cell.
+    fn value(self) -> Option<Self::Value>;
+
+    /// The cell that holds `value`.
+    fn holding(value: Self::Value) -> Self;
+}
+
+impl NumberCell for u32 {
+    type Value = Self;
+
+    #[inline]
+    fn value(self) -> Option<Self> {
+        (self != 0).then_some(self)
+    }
+
+    #[inline]
+    fn holding(value: Self) -> Self {
+        value
+    }
+}
+
+impl NumberCell for Option<i64> {
+    type Value = i64;
+
+    #[inline]
+    fn value(self) -> Self {
+        self
+    }
+
+    #[inline]
+    fn holding(value: i64) -> Self {
+        Some(value)
     }
 }

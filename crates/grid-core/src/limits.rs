@@ -98,8 +98,8 @@ impl Limits {
         Self { work: Some(steps), ..self }
     }
 
-    /// Ends a count at this many solutions, 1 or more, and reports "at least" that many.
-    /// A limit of 2 tests for uniqueness. Calls other than counts ignore it.
+    /// Ends a count or a listing at this many solutions, 1 or more, and reports "at least" that
+    /// many. A limit of 2 tests for uniqueness. Other calls ignore it.
     pub fn with_solutions(self, solutions: u64) -> Self {
         Self { solutions: Some(solutions.max(1)), ..self }
     }

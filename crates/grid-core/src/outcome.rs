@@ -16,6 +16,12 @@ pub enum Stop {
     /// The question needs reasoning from candidates, which this kind of puzzle does not have.
     #[error("this kind of puzzle cannot reason from candidates")]
     Unsupported,
+    /// Going on would take more memory than one search is allowed.
+    #[error("the search would need too much memory")]
+    Memory,
+    /// There is an answer, but it is too large for its type.
+    #[error("the answer is too large to represent")]
+    TooLarge,
 }
 
 /// The answer of a search that may be stopped. These three are all there will ever be.

@@ -1,54 +1,16 @@
 //! The verbs that every kind of puzzle has.
 
 mod branching;
+mod partition;
+mod true_candidates;
 
-use std::fmt::{Debug, Display};
+use std::fmt::Display;
 use std::ops::ControlFlow;
 
 use crate::{
-    Analysis, Cell, Check, Conflict, Count, GenerateError, Generated, Grid, Limits, Look, Marks,
-    Outcome, Position, Rating, Recipe, Step, Stop,
+    Analysis, Budget, Check, Conflict, Count, GenerateError, Generated, Grid, Limits, Look, Marks,
+    NumberCell, Outcome, Position, Rating, Recipe, Solutions, Step, Stop,
 };
-
-/// A [`Cell`] that holds a whole number or nothing.
-pub trait NumberCell: Cell + Copy + Send + Sync + 'static {
-    /// What a filled cell holds.
-    type Value: Copy + Ord + Debug + Display + Into<i64> + TryFrom<i64> + Send + Sync;
-
-    /// The number in this cell.
-    fn value(self) -> Option<Self::Value>;
-
-    /// The cell that holds `value`.
-    fn holding(value: Self::Value) -> Self;
-}
-
-impl NumberCell for u32 {
-    type Value = Self;
-
-    #[inline]
-    fn value(self) -> Option<Self> {
-        (self != 0).then_some(self)
-    }
-
-    #[inline]
-    fn holding(value: Self) -> Self {
-        value
-    }
-}
-
-impl NumberCell for Option<i64> {
-    type Value = i64;
-
-    #[inline]
-    fn value(self) -> Self {
-        self
-    }
-
-    #[inline]
-    fn holding(value: i64) -> Self {
-        Some(value)
-    }
-}
 
 /// What a filled cell of the puzzle type `P` holds.
 pub type ValueOf<P> = <<P as Puzzle>::Cell as NumberCell>::Value;
@@ -105,6 +67,37 @@ pub trait Puzzle: Clone + Send + Sync {
 
     /// The number of solutions, as far as `limits` allow.
     fn count_within(&self, limits: &Limits) -> Count;
+
+    /// Every solution, each once, as far as `limits` allow.
+    ///
+    /// The provided method calls [`solve_within`](Self::solve_within) on boards with more and more
+    /// givens. It is slow, and right only if all solutions use the same set of values. A kind with
+    /// a search of its own passes that to [`Solutions::new`].
+    fn solutions_within(&self, limits: &Limits) -> Solutions<Self, Self::Cell>
+    where
+        Self: 'static,
+    {
+        let (mut partition, puzzle) = (partition::Partition::new(self), self.clone());
+        let search = move |cells: &mut [_], budget: &mut Budget| partition.advance(cells, budget);
+        Solutions::new(self.grid(), limits, search, move |grid| puzzle.with_grid(grid).ok())
+    }
+
+    /// One of each set of solutions that are rotations or reflections of each other.
+    fn distinct_solutions_within(&self, limits: &Limits) -> Solutions<Self, Self::Cell>
+    where
+        Self: 'static,
+    {
+        self.solutions_within(limits).up_to_symmetry(|board| board.check().is_valid())
+    }
+
+    /// For each cell in reading order, the values that it has in some solution, in rising order.
+    /// All solutions must use the same set of values; endlessly many give [`Stop::TooLarge`].
+    fn true_candidates_within(&self, limits: &Limits) -> Outcome<Vec<Vec<ValueOf<Self>>>>
+    where
+        Self: 'static,
+    {
+        true_candidates::find(self, &mut Budget::new(limits)).into()
+    }
 
     /// The next step that a person could take; `None` for a full board.
     fn hint_within(&self, limits: &Limits) -> Analysis<Option<StepOf<Self>>> {
@@ -215,6 +208,14 @@ pub trait Puzzle: Clone + Send + Sync {
         self.count_within(&Limits::new())
     }
 
+    /// [`solutions_within`](Self::solutions_within), with no limits.
+    fn solutions(&self) -> Solutions<Self, Self::Cell>
+    where
+        Self: 'static,
+    {
+        self.solutions_within(&Limits::new())
+    }
+
     /// [`hint_within`](Self::hint_within), with no limits.
     fn hint(&self) -> Analysis<Option<StepOf<Self>>> {
         self.hint_within(&Limits::new())
@@ -234,4 +235,27 @@ pub trait Puzzle: Clone + Send + Sync {
     fn generate(&self, recipe: &Recipe) -> Result<Generated<Self>, GenerateError> {
         self.generate_within(recipe, &Limits::new())
     }
+}
+
+/// A solution of `grid` under the rules of `puzzle`, other than `known`.
+fn solve_grid<P: Puzzle>(
+    puzzle: &P,
+    grid: Grid<P::Cell>,
+    known: Option<&P>,
+    budget: &mut Budget,
+) -> Result<Option<P>, Stop> {
+    budget.spend(grid.cells().len() as u64)?;
+    let Ok(board) = puzzle.with_grid(grid) else { return Ok(None) };
+    match known {
+        Some(known) => board.solve_other_within(known, &budget.remaining()).settled(),
+        None => board.solve_within(&budget.remaining()).settled(),
+    }
+}
+
+/// The different values among these cells, in rising order.
+fn values_in<T: NumberCell>(cells: &[T]) -> Vec<T> {
+    let mut values: Vec<_> = cells.iter().filter_map(|cell| cell.value()).collect();
+    values.sort_unstable();
+    values.dedup();
+    values.into_iter().map(T::holding).collect()
 }
