@@ -42,6 +42,18 @@ from_conda() {
     PATH=$prefix/bin:$PATH
 }
 
+# from_crates CRATE VERSION: builds a program that Debian and conda-forge lack, once, and puts it
+# first on the PATH. It is not optimised, since building it takes far longer than running it.
+from_crates() {
+    local prefix=$tools/$1-$2
+    if [[ ! -x $prefix/bin/$1 ]]; then
+        cargo install --debug --config 'profile.dev.package."*".opt-level=0' --locked \
+            --root "$prefix" --target-dir "$prefix/build" "$1@$2"
+        rm -rf "$prefix/build"
+    fi
+    PATH=$prefix/bin:$PATH
+}
+
 # Puts a toolchain on the PATH that has every target of the project: the usual one if rustup can
 # add them, else conda-forge's.
 cross_toolchain() {
