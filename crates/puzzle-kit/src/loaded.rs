@@ -133,7 +133,7 @@ pub(crate) fn is_kind_stated(found: &Found, options: &ReadOptions) -> bool {
 
 /// The puzzle that an entry describes.
 pub(crate) fn load(entry: Entry, options: &ReadOptions) -> Result<AnyPuzzle, ParseError> {
-    let Entry { place, mut header, title, meta, grid, solution, note } = entry;
+    let Entry { place, mut header, title, meta, grid, solution, note, .. } = entry;
     let kind = kind_of(&header, options)?;
     let flag = options.size().map(|value| Stated { value, place });
     header.size = merge("size", header.size, flag, |(rows, columns)| format!("{rows}×{columns}"))?;

@@ -7,6 +7,7 @@ use crate::cells::{Cells, Stated};
 use crate::options::{KindInfo, Options};
 use crate::value::Node;
 use crate::words::quote;
+use crate::work::Work;
 
 /// One puzzle of a file, or what is wrong with it.
 pub type Found = Result<Entry, ParseError>;
@@ -26,6 +27,8 @@ pub struct Entry {
     pub grid: Option<Cells>,
     /// The solution that is written beside it.
     pub solution: Option<Cells>,
+    /// A player's entries and marks, and the puzzle's own candidates.
+    pub work: Work,
     /// A choice that the reader made, to tell the user about.
     pub note: Option<String>,
 }
@@ -85,8 +88,17 @@ impl Header {
 impl Entry {
     /// An entry about which nothing is known yet.
     pub(crate) fn at(place: Place) -> Self {
-        let header = Header::default();
-        Self { place, header, title: None, meta: None, grid: None, solution: None, note: None }
+        let (header, work) = Default::default();
+        Self {
+            place,
+            header,
+            title: None,
+            meta: None,
+            grid: None,
+            solution: None,
+            work,
+            note: None,
+        }
     }
 
     /// An entry that is a grid and nothing more.

@@ -41,6 +41,7 @@ mod table;
 mod tests;
 mod value;
 mod words;
+mod work;
 
 pub use cells::{Cells, Notation, Stated};
 pub use chunks::{Buffer, Chunk, Chunker, lines_of};
@@ -53,3 +54,4 @@ pub use options::{Heading, KeyInfo, KindInfo, Options, Shape};
 pub use pick::{is_puzzle_extension, read_document};
 pub use sniff::{Sniff, sniff};
 pub use value::{Node, Value};
+pub use work::{Lists, Work};
