@@ -1,6 +1,6 @@
 //! How a board looks, as data. The terminal, SVG and PDF draw this and know no kind of puzzle.
 
-use crate::{Alphabet, Position};
+use crate::{Alphabet, Decoration, Position};
 
 /// What there is to draw of a board beside its values. The default is numbers in a plain grid.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -10,6 +10,9 @@ pub struct Look {
     boxes: Option<(usize, usize)>,
     has_diagonals: bool,
     blocked: Vec<Position>,
+    outside: Vec<Position>,
+    decorations: Vec<Decoration>,
+    notes: Vec<String>,
     path: Option<Adjacency>,
     line_sums: Option<LineSums>,
 }
@@ -82,6 +85,25 @@ impl Look {
         self
     }
 
+    /// Leaves these cells undrawn: they lie between overlapping grids, as in a Samurai.
+    pub fn with_outside(mut self, cells: impl IntoIterator<Item = Position>) -> Self {
+        self.outside.extend(cells);
+        self.outside.sort_unstable();
+        self
+    }
+
+    /// Adds regions, cages, lines, marks and clues.
+    pub fn with_decorations(mut self, decorations: impl IntoIterator<Item = Decoration>) -> Self {
+        self.decorations.extend(decorations);
+        self
+    }
+
+    /// Adds a sentence for a rule that has nothing to draw, such as the anti-knight rule.
+    pub fn with_note(mut self, sentence: impl Into<String>) -> Self {
+        self.notes.push(sentence.into());
+        self
+    }
+
     /// Joins consecutive numbers where they are neighbours.
     pub fn with_path(self, adjacency: Adjacency) -> Self {
         Self { path: Some(adjacency), ..self }
@@ -110,6 +132,21 @@ impl Look {
     /// The cells that are no part of the board, in reading order.
     pub fn blocked(&self) -> &[Position] {
         &self.blocked
+    }
+
+    /// The cells that are not drawn, in reading order.
+    pub fn outside(&self) -> &[Position] {
+        &self.outside
+    }
+
+    /// The regions, cages, lines, marks and clues.
+    pub fn decorations(&self) -> &[Decoration] {
+        &self.decorations
+    }
+
+    /// The sentences for rules that have nothing to draw.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
     }
 
     /// How consecutive numbers are joined, if they are.

@@ -171,10 +171,7 @@ impl<P: Puzzle + KindBoard + 'static> DynPuzzle for P {
 
     fn diagram(&self) -> Diagram<'_> {
         let copy = || Cow::Owned(self.grid().map(|&cell| number_in(cell)));
-        Diagram {
-            cells: self.diagram_cells().map_or_else(copy, Cow::Borrowed),
-            look: Puzzle::look(self),
-        }
+        Diagram::new(self.diagram_cells().map_or_else(copy, Cow::Borrowed), Puzzle::look(self))
     }
 
     fn instructions(&self) -> String {

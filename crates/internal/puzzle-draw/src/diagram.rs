@@ -1,16 +1,40 @@
 //! A board of any kind, as there is to draw it.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
-use grid_core::{Grid, Look, Position};
+use grid_core::{Grid, Look, Position, Step};
 
-/// The values of a board, and its look.
+/// The values of a board, its look, and what a player or a hint adds to them.
 #[derive(Clone, Debug)]
 pub struct Diagram<'a> {
     /// `None` in a blank or blocked cell. The k-th symbol of an alphabet is k.
     pub cells: Cow<'a, Grid<Option<i64>>>,
     /// What there is beside the values.
     pub look: Look,
+    /// What a player wrote. An entry shows only where `cells` has a blank.
+    pub entries: Option<Grid<Option<i64>>>,
+    /// The candidates of each cell in reading order, or no lists at all. They show in blank cells.
+    pub candidates: Vec<Vec<i64>>,
+    /// The cells that stand out. A later mark on a cell replaces an earlier one.
+    pub marks: Vec<(Position, Emphasis)>,
+    /// The step that is about to be taken on this board.
+    pub step: Option<Step<String, i64>>,
+    /// Whether rows and columns are numbered. They always are beside a step.
+    pub has_coordinates: bool,
+}
+
+/// Why a cell stands out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Emphasis {
+    /// Worth looking at: the reason for a hint, or where two solutions differ.
+    Noted,
+    /// What a hint is about.
+    Target,
+    /// It may be what was mistyped.
+    Suspect,
+    /// It is at fault.
+    Wrong,
 }
 
 /// What a board's lines add up to; `None` for a line that has a blank.
@@ -23,10 +47,18 @@ pub(crate) struct LineTotals {
     pub(crate) diagonals: Option<[Option<i128>; 2]>,
 }
 
-impl Diagram<'_> {
+impl<'a> Diagram<'a> {
+    /// A board with nothing added to it.
+    pub fn new(cells: Cow<'a, Grid<Option<i64>>>, look: Look) -> Self {
+        let (entries, candidates, marks, step) = Default::default();
+        Self { cells, look, entries, candidates, marks, step, has_coordinates: false }
+    }
+
     /// The same diagram with its own copy of the cells.
     pub fn into_owned(self) -> Diagram<'static> {
-        Diagram { cells: Cow::Owned(self.cells.into_owned()), look: self.look }
+        let Self { cells, look, entries, candidates, marks, step, has_coordinates } = self;
+        let cells = Cow::Owned(cells.into_owned());
+        Diagram { cells, look, entries, candidates, marks, step, has_coordinates }
     }
 
     /// Rows and columns.
@@ -34,15 +66,16 @@ impl Diagram<'_> {
         (self.cells.row_count(), self.cells.column_count())
     }
 
-    /// What the cell with this index, from 0 in reading order, holds.
+    /// What the cell with this index, from 0 in reading order, holds: a given or an entry.
     #[inline]
     pub fn value(&self, cell: usize) -> Option<i64> {
-        self.cells.cells()[cell]
+        self.cells.cells()[cell].or_else(|| self.entries.as_ref()?.cells()[cell])
     }
 
     /// Whether every cell that is not blocked holds a value.
     pub fn is_full(&self) -> bool {
-        self.cells.filled_count() + self.look.blocked().len() >= self.cells.cells().len()
+        let blanks = (0..self.cells.cells().len()).filter(|&cell| self.value(cell).is_none());
+        blanks.count() <= self.look.blocked().len() + self.look.outside().len()
     }
 
     /// The character for each value from 1; `None` where values are written as numbers.
@@ -60,6 +93,17 @@ impl Diagram<'_> {
     /// The index of the cell at a position.
     pub(crate) fn index(&self, at: Position) -> usize {
         (at.row() - 1) * self.cells.column_count() + at.column() - 1
+    }
+
+    /// The cells that stand out, by index: those of the step, and then the marked ones.
+    pub(crate) fn emphases(&self) -> BTreeMap<usize, Emphasis> {
+        let of_step = self.step.iter().flat_map(|step| {
+            let changes = step.placements().iter().chain(step.removals());
+            let evidence = step.evidence().iter().map(|&at| (at, Emphasis::Noted));
+            evidence.chain(changes.map(|&(at, _)| (at, Emphasis::Target)))
+        });
+        let all = of_step.chain(self.marks.iter().copied());
+        all.map(|(at, emphasis)| (self.index(at), emphasis)).collect()
     }
 
     /// The cells of the main diagonal and of the anti-diagonal.

@@ -10,14 +10,13 @@
 //! A board that is too wide for that loses its brackets, and one that is still too wide for the
 //! terminal is summarised.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::io::Write;
 
 use anstyle::{AnsiColor, Style};
-use grid_core::{Adjacency, Position};
+use grid_core::Adjacency;
 
-use crate::Diagram;
-use crate::diagram::LineTotals;
+use crate::diagram::{Diagram, Emphasis, LineTotals};
 use crate::labels::{Labels, write_char};
 
 /// The width up to which a board keeps its brackets in a file or a pipe.
@@ -37,30 +36,22 @@ pub struct Screen {
     pub width: Option<usize>,
 }
 
-/// Why a cell stands out.
+/// How a cell's label is set apart.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Emphasis {
-    /// Not at all.
+enum Ink {
     Plain,
-    /// The puzzle gives it.
     Given,
-    /// It was filled in.
     Answer,
-    /// Worth looking at: the reason for a hint, or where two solutions differ.
-    Noted,
-    /// What a hint is about.
-    Target,
-    /// It is at fault.
-    Wrong,
+    Marked(Emphasis),
 }
 
-impl Emphasis {
+impl Ink {
     fn brackets(self) -> Option<[char; 2]> {
         match self {
             Self::Plain | Self::Answer => None,
             Self::Given => Some(['[', ']']),
-            Self::Noted => Some(['(', ')']),
-            Self::Target | Self::Wrong => Some(['>', '<']),
+            Self::Marked(Emphasis::Noted) => Some(['(', ')']),
+            Self::Marked(_) => Some(['>', '<']),
         }
     }
 
@@ -69,9 +60,9 @@ impl Emphasis {
             Self::Plain => Style::new(),
             Self::Given => Style::new().bold(),
             Self::Answer => AnsiColor::Cyan.on_default(),
-            Self::Noted => AnsiColor::Yellow.on_default().bold(),
-            Self::Target => AnsiColor::Green.on_default().bold().invert(),
-            Self::Wrong => AnsiColor::Red.on_default().bold().invert(),
+            Self::Marked(Emphasis::Noted) => AnsiColor::Yellow.on_default().bold(),
+            Self::Marked(Emphasis::Target) => AnsiColor::Green.on_default().bold().invert(),
+            Self::Marked(_) => AnsiColor::Red.on_default().bold().invert(),
         }
     }
 }
@@ -82,8 +73,6 @@ pub struct Frame<'a> {
     pub board: &'a Diagram<'a>,
     /// The puzzle that `board` answers, whose givens are set apart.
     pub givens: Option<&'a Diagram<'a>>,
-    /// A later mark on a cell replaces an earlier one.
-    pub marks: &'a [(Position, Emphasis)],
     /// Whether to add the path and the sums.
     pub is_judged: bool,
 }
@@ -95,7 +84,7 @@ impl Frame<'_> {
         let margin = self.is_judged.then(|| board.line_totals()).flatten();
         let sums = margin.iter().flat_map(|margin| margin.columns.iter().flatten());
         let label_width = sums.map(|&sum| sum.to_string().len()).fold(labels.widest(), usize::max);
-        let marks = self.marks.iter().map(|&(at, emphasis)| (board.index(at), emphasis)).collect();
+        let marks = board.emphases();
         let (rows, columns) = board.size();
         let mut pen = Pen {
             frame: self,
@@ -125,7 +114,7 @@ struct Pen<'a> {
     path: Option<Adjacency>,
     has_diagonals: bool,
     margin: Option<LineTotals>,
-    marks: HashMap<usize, Emphasis>,
+    marks: BTreeMap<usize, Emphasis>,
     columns: usize,
     box_size: (usize, usize),
     label_width: usize,
@@ -236,14 +225,14 @@ impl Pen<'_> {
         self.repeat(close, usize::from(self.is_roomy));
     }
 
-    fn emphasis(&self, cell: usize) -> Emphasis {
+    fn emphasis(&self, cell: usize) -> Ink {
         let unmarked = || match self.frame.givens {
-            _ if self.frame.board.value(cell).is_none() => Emphasis::Plain,
-            Some(givens) if givens.value(cell).is_some() => Emphasis::Given,
-            Some(_) => Emphasis::Answer,
-            None => Emphasis::Plain,
+            _ if self.frame.board.value(cell).is_none() => Ink::Plain,
+            Some(givens) if givens.value(cell).is_some() => Ink::Given,
+            Some(_) => Ink::Answer,
+            None => Ink::Plain,
         };
-        self.marks.get(&cell).copied().unwrap_or_else(unmarked)
+        self.marks.get(&cell).copied().map_or_else(unmarked, Ink::Marked)
     }
 
     /// Whether the path runs between two neighbouring cells.
@@ -308,7 +297,7 @@ impl Pen<'_> {
         let style = match (self.has_colour, is_off) {
             (false, _) => Style::new(),
             (true, false) => Style::new().dimmed(),
-            (true, true) => Emphasis::Wrong.style(),
+            (true, true) => Ink::Marked(Emphasis::Wrong).style(),
         };
         self.styled(style, |pen| pen.text(&sum.to_string()));
         self.repeat('!', usize::from(is_off));

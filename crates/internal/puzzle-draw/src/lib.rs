@@ -8,4 +8,4 @@ pub mod labels;
 pub mod picture;
 pub mod words;
 
-pub use diagram::Diagram;
+pub use diagram::{Diagram, Emphasis};

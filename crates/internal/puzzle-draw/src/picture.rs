@@ -42,12 +42,15 @@ pub struct Item {
     pub puzzle: Diagram<'static>,
     /// Its solution, if that is to be shown.
     pub solution: Option<Diagram<'static>>,
+    /// A hint or a whole explanation: the board before each step, with that step on it. These are
+    /// drawn in place of the puzzle.
+    pub steps: Vec<Diagram<'static>>,
 }
 
 impl Item {
-    /// The cells of its board.
+    /// The cells of its board, once for each step.
     pub fn cell_count(&self) -> usize {
-        self.puzzle.cells.cells().len()
+        self.puzzle.cells.cells().len() * self.steps.len().max(1)
     }
 }
 

@@ -1,9 +1,9 @@
 //! The `board` format: a heading, the boards in frames, and sentences for a person.
 
 use grid_core::{Count, Position};
-use puzzle_draw::Diagram;
-use puzzle_draw::frame::{Emphasis, Frame};
+use puzzle_draw::frame::Frame;
 use puzzle_draw::words::{counted, duration, grouped, printable, wrapped};
+use puzzle_draw::{Diagram, Emphasis};
 
 use super::{Reporter, header};
 use crate::board::{DynPuzzle, Rating, Step};
@@ -72,13 +72,14 @@ fn write_boards(reporter: &Reporter, puzzle: &dyn DynPuzzle, record: &Record, ou
     }
     mark(&mut record.conflicts.iter().copied(), Emphasis::Wrong);
     if let Some(suspects) = &record.suspects {
-        mark(&mut suspects.cells.iter().copied(), Emphasis::Wrong);
+        mark(&mut suspects.cells.iter().copied(), Emphasis::Suspect);
     }
 
     let diagram = &puzzle.diagram();
     let draw = |board: &Diagram, is_answer: bool, marks: &[_], is_judged, out: &mut Vec<u8>| {
         let givens = is_answer.then_some(diagram);
-        Frame { board, givens, marks, is_judged }.write(reporter.screen, out);
+        let board = &Diagram { marks: marks.to_vec(), ..board.clone() };
+        Frame { board, givens, is_judged }.write(reporter.screen, out);
     };
     let is_check = matches!(reporter.verb, Verb::Check);
     match record.solution.as_deref() {

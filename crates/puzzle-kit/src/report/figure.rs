@@ -27,5 +27,6 @@ pub(super) fn item(reporter: &Reporter, record: &Record) -> Option<Item> {
         note: note.map(str::to_owned),
         puzzle: puzzle.board.diagram().into_owned(),
         solution: solution.map(|solution| solution.diagram().into_owned()),
+        steps: Vec::new(),
     })
 }

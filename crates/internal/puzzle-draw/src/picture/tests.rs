@@ -22,11 +22,12 @@ fn item(rows: usize, columns: usize) -> Item {
         note: None,
         puzzle,
         solution,
+        steps: Vec::new(),
     }
 }
 
 fn plain(cells: Grid<Option<i64>>) -> Diagram<'static> {
-    Diagram { cells: Cow::Owned(cells), look: Look::new() }
+    Diagram::new(Cow::Owned(cells), Look::new())
 }
 
 fn with_sums(target: i64) -> Look {
