@@ -157,8 +157,9 @@ impl<T: Clone, V> Step<T, V> {
     /// ```
     pub fn lines(&self) -> impl Iterator<Item = &str> {
         let starts = [0].into_iter().chain(self.line_starts.iter().copied());
-        let ends = self.line_starts.iter().map(|start| start - 1).chain([self.text.len()]);
-        starts.zip(ends).map(|(start, end)| &self.text[start..end])
+        let ends =
+            self.line_starts.iter().map(|start| start.saturating_sub(1)).chain([self.text.len()]);
+        starts.zip(ends).filter_map(|(start, end)| self.text.get(start..end))
     }
 }
 
@@ -172,6 +173,7 @@ impl<T, V> fmt::Display for Step<T, V> {
 ///
 /// Each end is a candidate or a group of candidates, which is true if any of them is.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Link<V = u32> {
     is_strong: bool,
     from: Vec<(Position, V)>,

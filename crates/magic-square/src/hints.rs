@@ -1,9 +1,13 @@
 //! Hints, explanations and ratings.
 
-use grid_core::{Analysis, Budget, Grade, Limits, Stop};
+use std::ops::ControlFlow;
+
+use grid_core::{Analysis, Budget, Limits, Position, Stop};
 
 use crate::MagicSquare;
-use crate::logic::{Deduction, Rating, Reasoner, Step, describe};
+use crate::logic::{Rating, Reasoner, Step, describe};
+use crate::square::validate_number;
+use crate::stock::Stock;
 
 impl MagicSquare {
     /// The easiest next step; `None` for a square that is full.
@@ -27,7 +31,14 @@ impl MagicSquare {
 
     /// Like [`explain`](Self::explain), but it may be stopped.
     pub fn explain_within(&self, limits: &Limits) -> Analysis<Vec<Step>> {
-        self.analyse(limits, |solution, budget| self.follow(solution, budget, describe))
+        self.analyse(limits, |solution, budget| {
+            let mut steps = Vec::new();
+            Reasoner::new(self).walk(solution, budget, |reasoner, deduction| {
+                steps.push(describe(reasoner, deduction));
+                ControlFlow::Continue(())
+            })?;
+            Ok(steps)
+        })
     }
 
     /// The difficulty of the hardest step on the easiest way through.
@@ -40,29 +51,43 @@ impl MagicSquare {
         self.analyse(limits, |solution, budget| self.rating(solution, budget))
     }
 
-    pub(crate) fn rating(&self, solution: &Self, budget: &mut Budget) -> Result<Rating, Stop> {
-        let techniques =
-            self.follow(solution, budget, |reasoner, deduction| deduction.technique(reasoner))?;
-        Ok(match techniques.into_iter().max_by_key(|technique| technique.tenths()) {
-            Some(hardest) => Rating::new(hardest.tenths(), hardest.grade(), Some(hardest)),
-            None => Rating::new(0, Grade::Easy, None),
-        })
+    /// Whether there is exactly one solution.
+    pub fn is_unique(&self) -> bool {
+        grid_core::Puzzle::is_unique(self)
     }
 
-    /// What `note` makes of each deduction on the way to the only solution.
-    fn follow<T>(
-        &self,
-        solution: &Self,
-        budget: &mut Budget,
-        note: impl Fn(&Reasoner, &Deduction) -> T,
-    ) -> Result<Vec<T>, Stop> {
-        let (mut reasoner, mut notes) = (Reasoner::new(self), Vec::new());
-        while let Some(deduction) = reasoner.next_towards(solution, budget)? {
-            budget.spend(self.order() as u64)?;
-            notes.push(note(&reasoner, &deduction));
-            reasoner.write(deduction.cell, deduction.number);
+    pub(crate) fn rating(&self, solution: &Self, budget: &mut Budget) -> Result<Rating, Stop> {
+        Reasoner::new(self).rating(solution, budget)
+    }
+
+    /// The unused numbers that leave every line through a blank a total within reach. With any
+    /// numbers, only the last blank of a line has a list.
+    pub(crate) fn numbers_left_at(&self, at: Position) -> Option<Vec<i64>> {
+        self.grid().get_value(at.row(), at.column())?;
+        let (cell, lines) = ((at.row() - 1) * self.order() + at.column() - 1, self.lines());
+        // What each line lacks, and how many other blanks it has.
+        let lack = |line: usize| {
+            let others =
+                lines.cells(line).filter(|&other| other != cell).map(|it| self.cells()[it]);
+            let others: Vec<Option<i64>> = others.collect();
+            let blanks = others.iter().filter(|other| other.is_none()).count();
+            Some((self.fixed_sum()? - others.iter().flatten().sum::<i64>(), blanks))
+        };
+        let lacks: Vec<(i64, usize)> = lines.through(cell).filter_map(lack).collect();
+        let Some(mut stock) = Stock::of(self) else {
+            let &(last, _) = lacks.iter().find(|&&(_, blanks)| blanks == 0)?;
+            return validate_number(&last).is_ok().then(|| vec![last]);
+        };
+        self.cells().iter().flatten().for_each(|&number| _ = stock.take(number));
+        let unused = stock.left();
+        let mut numbers = unused.clone();
+        for (lack, blanks) in lacks {
+            let least: i64 = unused.iter().take(blanks).sum();
+            let most: i64 = unused.iter().rev().take(blanks).sum();
+            numbers.retain(|number| (least..=most).contains(&(lack - number)));
         }
-        Ok(notes)
+        numbers.dedup();
+        Some(numbers)
     }
 
     /// Goes on to `next` with the solution, if there is exactly one.

@@ -40,6 +40,8 @@ mod precheck;
 mod properties;
 mod puzzle;
 mod rules;
+#[cfg(feature = "serde")]
+mod saving;
 mod search;
 mod solve;
 mod square;
@@ -50,9 +52,10 @@ mod wording;
 pub use check::LineSum;
 pub use grid_core::text::{GridText, Mark, Place, Setting};
 pub use grid_core::{
-    Analysis, Backtracker, Cell, Check, Conflict, Count, Drawing, Engine, GenerateError, Generated,
-    Grade, Grid, GridError, Limits, Look, Outcome, ParseError, Position, Progress, Puzzle, Recipe,
-    Rule, Rules, Stop, Symmetry, Verdict,
+    Analysis, Backtracker, Cell, Check, Conflict, Count, Drawing, Engine, Game, GenerateError,
+    Generated, Grade, Grid, GridError, HintError, Limits, Link, Look, Marks, Mistake, MoveError,
+    Outcome, ParseError, Position, Progress, Puzzle, Recipe, Restricted, Rule, Rules, Stop,
+    Symmetry, Verdict,
 };
 pub use logic::{Rating, Step, Technique};
 pub use options::{Numbers, Options, UnknownVariant, Variant};

@@ -6,6 +6,8 @@ use std::str::FromStr;
 /// The numbers that fill a square.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub enum Numbers {
     /// 1 to n², once each.
     #[default]
@@ -19,6 +21,8 @@ pub enum Numbers {
 /// The lines that must share one sum.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub enum Variant {
     /// Rows, columns and both diagonals.
     #[default]
@@ -85,6 +89,7 @@ impl FromStr for Variant {
 /// The rules of one square. The default is a standard square of 1 to n².
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[must_use]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Options {
     numbers: Numbers,
     sum: Option<i64>,

@@ -1,10 +1,13 @@
 //! [`MagicSquare`] as a [`Puzzle`]: its look, its instructions, and its verbs for generic code.
 
+use std::ops::ControlFlow;
+
 use grid_core::{
-    Analysis, Check, Conflict, Count, GenerateError, Generated, Grid, Limits, LineSums, Look,
-    Outcome, Puzzle, Recipe,
+    Analysis, Budget, Check, Conflict, Count, GenerateError, Generated, Grid, Limits, LineSums,
+    Look, Marks, Outcome, Position, Puzzle, Recipe, Stop,
 };
 
+use crate::logic::{Reasoner, describe};
 use crate::{BoardError, MagicSquare, Numbers, Rating, Step, Technique, Variant};
 
 impl Puzzle for MagicSquare {
@@ -75,6 +78,45 @@ impl Puzzle for MagicSquare {
 
     fn rate_within(&self, limits: &Limits) -> Analysis<Rating> {
         self.rate_within(limits)
+    }
+
+    fn candidates_at(&self, at: Position) -> Option<Vec<i64>> {
+        self.numbers_left_at(at)
+    }
+
+    fn techniques(&self) -> Vec<Technique> {
+        Technique::ALL.to_vec()
+    }
+
+    fn steps_from(
+        &self,
+        marks: &Marks<i64>,
+        solution: &Self,
+        limits: &Limits,
+        take: &mut dyn FnMut(Step) -> ControlFlow<()>,
+    ) -> Result<(), Stop> {
+        let reasoner = Reasoner::new(self).keeping_to(marks);
+        reasoner
+            .walk(solution, &mut Budget::new(limits), |it, deduction| take(describe(it, deduction)))
+    }
+
+    fn steps_using(
+        &self,
+        technique: Technique,
+        marks: &Marks<i64>,
+        solution: &Self,
+        limits: &Limits,
+    ) -> Result<Vec<Step>, Stop> {
+        Reasoner::new(self).keeping_to(marks).every(technique, solution, &mut Budget::new(limits))
+    }
+
+    fn rate_from(
+        &self,
+        marks: &Marks<i64>,
+        solution: &Self,
+        limits: &Limits,
+    ) -> Result<Rating, Stop> {
+        Reasoner::new(self).keeping_to(marks).rating(solution, &mut Budget::new(limits))
     }
 
     fn generate_within(

@@ -2,6 +2,7 @@
 
 use grid_core::{Grid, Position, Rules};
 
+use crate::square::validate_number;
 use crate::{MagicSquare, Numbers, Variant};
 
 /// With [`Numbers::Any`], the values on offer reach this far either side of 0.
@@ -57,6 +58,10 @@ impl Rules<Option<i64>> for MagicRules {
     }
 
     fn allows(&self, grid: &Grid<Option<i64>>, at: Position, value: &Option<i64>) -> bool {
+        let is_number = value.is_some_and(|number| validate_number(&number).is_ok());
+        if !is_number || !grid.is_valid(at.row(), at.column()) {
+            return false;
+        }
         let (order, cells, lines) = (grid.row_count(), grid.cells(), self.square.lines());
         let here = (at.row() - 1) * order + at.column() - 1;
         let held = |cell: usize| if cell == here { *value } else { cells[cell] };

@@ -1,10 +1,12 @@
 //! Hints, explanations and ratings.
 
-use grid_core::{Analysis, Budget, Limits, Stop};
+use std::ops::ControlFlow;
+
+use grid_core::{Analysis, Budget, Limits, Marks, Position, Stop};
 
 use crate::logic::Reasoner;
 use crate::map::Map;
-use crate::{Numbrix, Rating, Step};
+use crate::{Moves, Numbrix, Rating, Step};
 
 impl Numbrix {
     /// The easiest next step; `None` for a board that is full.
@@ -34,12 +36,12 @@ impl Numbrix {
 
     /// Like [`explain`](Self::explain), but it may be stopped.
     pub fn explain_within(&self, limits: &Limits) -> Analysis<Vec<Step>> {
-        self.analyse(limits, |mut reasoner, budget| {
+        self.analyse(limits, |reasoner, budget| {
             let mut steps = Vec::new();
-            while let Some(deduction) = reasoner.easiest(budget)? {
-                steps.push(reasoner.describe(&deduction));
-                reasoner.apply(&deduction, budget)?;
-            }
+            reasoner.walk(budget, &mut |step| {
+                steps.push(step);
+                ControlFlow::Continue(())
+            })?;
             Ok(steps)
         })
     }
@@ -61,9 +63,38 @@ impl Numbrix {
         work: impl FnOnce(Reasoner, &mut Budget) -> Result<T, Stop>,
     ) -> Analysis<T> {
         let budget = &mut Budget::new(limits);
-        Analysis::unique(|known| self.find(known, budget)).and_then(|solution| {
-            let [map, solved] = [self, &solution].map(|board| Map::new(board).expect("no repeats"));
-            work(Reasoner::new(&map, &solved.givens, budget)?, budget)
-        })
+        let only = Analysis::unique(|known| self.find(known, budget));
+        only.and_then(|solution| self.reason(&Marks::new(), &solution, budget, work))
+    }
+
+    /// Puts a reasoner to work from `marks`, of which `solution` is the only one.
+    pub(crate) fn reason<T>(
+        &self,
+        marks: &Marks,
+        solution: &Self,
+        budget: &mut Budget,
+        work: impl FnOnce(Reasoner, &mut Budget) -> Result<T, Stop>,
+    ) -> Result<T, Stop> {
+        let [map, solved] = [self, solution].map(|board| Map::new(board).expect("no repeats"));
+        work(Reasoner::new(&map, &solved.givens, budget)?.keeping_to(marks, budget)?, budget)
+    }
+
+    /// The missing numbers that could reach a cell from the written ones on either side of them,
+    /// if nothing were in the way.
+    pub(crate) fn numbers_left_at(&self, at: Position) -> Option<Vec<u32>> {
+        self.grid().get_value(at.row(), at.column()).filter(|_| !self.is_blocked(at))?;
+        let numbered = self.numbered();
+        let reaches = |number: u32, &(written, from): &(u32, Position)| {
+            let spare =
+                (number.abs_diff(written) as usize).checked_sub(self.moves().distance(from, at));
+            // A step along a side changes the colour on a chessboard, so steps are spent in pairs.
+            spare.is_some_and(|spare| self.moves() == Moves::King || spare % 2 == 0)
+        };
+        let fits = |&number: &u32| {
+            let above = numbered.partition_point(|&(written, _)| written < number);
+            let mut beside = numbered[above.saturating_sub(1)..].iter().take(1 + above.min(1));
+            beside.all(|written| reaches(number, written))
+        };
+        Some((1..=self.last_number()).filter(fits).collect())
     }
 }

@@ -32,6 +32,8 @@ mod reach;
 mod routing;
 mod rules;
 mod sat;
+#[cfg(feature = "serde")]
+mod saving;
 mod solving;
 #[cfg(test)]
 mod tests;
@@ -40,9 +42,10 @@ mod text;
 pub use board::{BoardError, Numbrix};
 pub use grid_core::text::{GridText, Mark, Place, Setting};
 pub use grid_core::{
-    Analysis, Backtracker, Cell, Check, Conflict, Count, Drawing, Engine, GenerateError, Generated,
-    Grade, Grid, GridError, Limits, Look, Outcome, ParseError, Position, Progress, Puzzle, Recipe,
-    Rule, Rules, Stop, Symmetry, Verdict,
+    Analysis, Backtracker, Cell, Check, Conflict, Count, Drawing, Engine, Game, GenerateError,
+    Generated, Grade, Grid, GridError, HintError, Limits, Link, Look, Marks, Mistake, MoveError,
+    Outcome, ParseError, Position, Progress, Puzzle, Recipe, Restricted, Rule, Rules, Stop,
+    Symmetry, Verdict,
 };
 pub use logic::{Rating, Step, Technique};
 pub use moves::Moves;

@@ -7,10 +7,11 @@
 
 mod candidates;
 mod refute;
+mod steps;
 mod technique;
 mod wording;
 
-use grid_core::{Budget, Grade, Stop};
+use grid_core::{Budget, Grade, Marks, Stop};
 
 use crate::Moves;
 use crate::map::{EMPTY, Map, WALL};
@@ -54,6 +55,8 @@ pub(crate) struct Reasoner<'a> {
     longest_chain: usize,
     /// Where the last case split was found, and so where the search for the next begins.
     cursor: usize,
+    /// Whether pencil marks have ruled out more than counting steps does.
+    is_marked: bool,
 }
 
 impl<'a> Reasoner<'a> {
@@ -70,7 +73,14 @@ impl<'a> Reasoner<'a> {
             missing,
             longest_chain: 0,
             cursor: 0,
+            is_marked: false,
         })
+    }
+
+    /// The same reasoner without the candidates that `marks` leave out.
+    pub(crate) fn keeping_to(mut self, marks: &Marks, budget: &mut Budget) -> Result<Self, Stop> {
+        self.is_marked = self.candidates.keep_to(marks, budget)?;
+        Ok(self)
     }
 
     /// How many numbers are still to be written.
@@ -257,32 +267,45 @@ impl<'a> Reasoner<'a> {
         let subjects: Vec<_> = self.candidates.subjects().filter(has_few).collect();
         budget.spend(self.solution.len() as u64 / 2)?;
         let mut best = None;
-        for index in (0..subjects.len()).map(|offset| (self.cursor + offset) % subjects.len()) {
-            let choices: Vec<_> = self.candidates.of(subjects[index]).collect();
-            let (right, wrong): (Vec<_>, Vec<_>) =
-                choices.iter().partition(|&&candidate| self.is_right(candidate));
-            let refutations = wrong.into_iter().map(|candidate| {
-                refute(&mut self.candidates, candidate, longest, budget).transpose()
-            });
-            let Some(cases) = refutations.collect::<Option<Result<Vec<_>, _>>>().transpose()?
-            else {
+        for index in (self.cursor..).take(subjects.len()).map(|index| index % subjects.len()) {
+            let Some((chain, split)) = self.cases(subjects[index], longest, budget)? else {
                 continue;
             };
-            let chain = cases.iter().map(|case| case.chain.len() - 1).max().unwrap_or(0);
-            best = Some((index, chain, right[0], Reason::Cases(subjects[index], cases)));
+            best = Some((index, chain, split));
             if chain <= short_enough {
                 break;
             }
             longest = chain - 1;
         }
-        Ok(best.map(|(index, chain, candidate, reason)| {
+        Ok(best.map(|(index, chain, split)| {
             (self.cursor, self.longest_chain) = (index, self.longest_chain.max(chain));
+            split
+        }))
+    }
+
+    /// The case split on one subject, after its longest chain, unless that is over `longest`.
+    fn cases(
+        &mut self,
+        subject: Subject,
+        longest: usize,
+        budget: &mut Budget,
+    ) -> Result<Option<(usize, Deduction)>, Stop> {
+        let (right, wrong): (Vec<_>, Vec<_>) =
+            self.candidates.of(subject).partition(|&candidate| self.is_right(candidate));
+        let refutations = wrong
+            .into_iter()
+            .map(|candidate| refute(&mut self.candidates, candidate, longest, budget).transpose());
+        let cases = refutations.collect::<Option<Result<Vec<_>, _>>>().transpose()?;
+        Ok(cases.map(|cases| {
+            let chain = cases.iter().map(|case| case.chain.len() - 1).max().unwrap_or(0);
             let (technique, extra) = match chain {
                 0 => (Technique::LookAhead, 0),
                 1..=SHORT_CHAIN => (Technique::ShortCaseSplit, 4 * (chain - 1)),
                 _ => (Technique::LongCaseSplit, chain - SHORT_CHAIN - 1),
             };
-            Deduction { technique, tenths: technique.tenths() + extra as u16, candidate, reason }
+            let (tenths, reason) =
+                (technique.tenths() + extra as u16, Reason::Cases(subject, cases));
+            (chain, Deduction { technique, tenths, candidate: right[0], reason })
         }))
     }
 }

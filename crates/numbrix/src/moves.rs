@@ -5,6 +5,8 @@ use grid_core::Position;
 /// Where the path may go from a cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub enum Moves {
     /// Up, down, left or right: Numbrix.
     #[default]

@@ -1,8 +1,10 @@
 //! [`Numbrix`] as a [`Puzzle`]: its look, its instructions, and its verbs for generic code.
 
+use std::ops::ControlFlow;
+
 use grid_core::{
-    Adjacency, Analysis, Check, Conflict, Count, GenerateError, Generated, Grid, Limits, Look,
-    Outcome, Puzzle, Recipe,
+    Adjacency, Analysis, Budget, Check, Conflict, Count, GenerateError, Generated, Grid, Limits,
+    Look, Marks, Outcome, Position, Puzzle, Recipe, Stop,
 };
 
 use crate::{BoardError, Moves, Numbrix, Rating, Step, Technique};
@@ -61,6 +63,40 @@ impl Puzzle for Numbrix {
 
     fn rate_within(&self, limits: &Limits) -> Analysis<Rating> {
         self.rate_within(limits)
+    }
+
+    fn candidates_at(&self, at: Position) -> Option<Vec<u32>> {
+        self.numbers_left_at(at)
+    }
+
+    fn techniques(&self) -> Vec<Technique> {
+        Technique::ALL.to_vec()
+    }
+
+    fn steps_from(
+        &self,
+        marks: &Marks,
+        solution: &Self,
+        limits: &Limits,
+        take: &mut dyn FnMut(Step) -> ControlFlow<()>,
+    ) -> Result<(), Stop> {
+        self.reason(marks, solution, &mut Budget::new(limits), |it, budget| it.walk(budget, take))
+    }
+
+    fn steps_using(
+        &self,
+        technique: Technique,
+        marks: &Marks,
+        solution: &Self,
+        limits: &Limits,
+    ) -> Result<Vec<Step>, Stop> {
+        self.reason(marks, solution, &mut Budget::new(limits), |it, budget| {
+            it.every(technique, budget)
+        })
+    }
+
+    fn rate_from(&self, marks: &Marks, solution: &Self, limits: &Limits) -> Result<Rating, Stop> {
+        self.reason(marks, solution, &mut Budget::new(limits), |it, budget| it.rating(budget))
     }
 
     fn generate_within(

@@ -21,9 +21,12 @@ impl Rules for PathRules {
 
     /// No number twice, and no two numbers further apart on the board than they are in counting.
     fn allows(&self, grid: &Grid, at: Position, value: &u32) -> bool {
-        grid.iter().all(|(other, &held)| {
-            held == 0 || self.0.moves().distance(at, other) <= held.abs_diff(*value) as usize
-        })
+        let is_open = grid.is_valid(at.row(), at.column()) && self.is_open(at);
+        is_open
+            && (1..=self.0.last_number()).contains(value)
+            && grid.iter().all(|(other, &held)| {
+                held == 0 || self.0.moves().distance(at, other) <= held.abs_diff(*value) as usize
+            })
     }
 
     fn is_open(&self, at: Position) -> bool {

@@ -36,6 +36,11 @@ impl Numbrix {
             .map_or(Count::exact(0), |map| portfolio::count(&map, &mut Budget::new(limits)))
     }
 
+    /// Whether there is exactly one solution.
+    pub fn is_unique(&self) -> bool {
+        grid_core::Puzzle::is_unique(self)
+    }
+
     /// A solution whose numbers are not those of `known`.
     pub(crate) fn find(
         &self,

@@ -75,6 +75,22 @@ impl fmt::Display for BoxShape {
     }
 }
 
+/// `[height, width]`.
+#[cfg(feature = "serde")]
+impl serde::Serialize for BoxShape {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (self.height(), self.width()).serialize(serializer)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for BoxShape {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (height, width) = serde::Deserialize::deserialize(deserializer)?;
+        Self::new(height, width).map_err(serde::de::Error::custom)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -7,6 +7,8 @@ use std::fmt;
 /// A *house* is a row, a column, a box or a diagonal, and a cell *sees* the others in its houses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub enum Technique {
     /// A house has one blank left.
     FullHouse,

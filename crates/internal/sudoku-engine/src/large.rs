@@ -8,6 +8,7 @@
 //! They are sound where the houses are the only rules. Belief propagation allows a cell two extra
 //! houses at most.
 
+pub(crate) mod among;
 mod belief;
 mod counting;
 mod domains;

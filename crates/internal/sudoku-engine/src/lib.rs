@@ -18,5 +18,5 @@ pub use houses::Houses;
 pub use large::random_grid;
 pub use layout::{Digits, House, Layout, Variant};
 pub use rules::SudokuRules;
-pub use search::{count, solve, solve_other};
+pub use search::{count, count_among, solve, solve_among, solve_other};
 pub use sudoku_core::BoxShape;

@@ -15,8 +15,26 @@ impl Rules for SudokuRules {
 
     fn allows(&self, grid: &Grid, at: Position, value: &u32) -> bool {
         let layout = self.0;
+        let range = 1..=layout.side();
+        if ![at.row(), at.column(), *value as usize].iter().all(|number| range.contains(number)) {
+            return false;
+        }
         let cell = (at.row() - 1) * layout.side() + at.column() - 1;
         let mut peers = layout.houses_of(cell).flat_map(|house| layout.cells_of(house));
         peers.all(|peer| grid.cells().get(peer) != Some(value))
+    }
+}
+
+/// The same, where each cell holds one of the values in its mask.
+pub(crate) struct MaskedRules<'a>(pub(crate) Layout, pub(crate) &'a [u64]);
+
+impl Rules for MaskedRules<'_> {
+    fn values(&self, grid: &Grid) -> Vec<u32> {
+        SudokuRules(self.0).values(grid)
+    }
+
+    fn allows(&self, grid: &Grid, at: Position, value: &u32) -> bool {
+        let mask = self.1[(at.row() - 1) * self.0.side() + at.column() - 1];
+        mask >> (value - 1) & 1 == 1 && SudokuRules(self.0).allows(grid, at, value)
     }
 }

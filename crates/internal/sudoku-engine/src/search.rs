@@ -5,6 +5,7 @@
 
 use grid_core::{Backtracker, Budget, Count, Engine, Grid, Outcome};
 
+use crate::rules::MaskedRules;
 use crate::{BoxShape, Layout, SudokuRules, Variant, large, nine, sixteen};
 
 /// A vector engine. Its houses are built into its bit layout, and not read from a table.
@@ -69,6 +70,31 @@ pub fn count(layout: Layout, cells: &[u8], budget: &mut Budget) -> Count {
         Kernel::Sixteen => sixteen::count(layout, cells, budget),
     });
     quick.unwrap_or_else(|| large::count(layout, cells, budget))
+}
+
+/// A solution, other than `known`, within a mask for each cell. Bit 0 stands for the value 1.
+pub fn solve_among(
+    layout: Layout,
+    masks: &[u64],
+    known: Option<&[u8]>,
+    budget: &mut Budget,
+) -> Outcome<Vec<u8>> {
+    if budget.limits().engine() != Engine::Backtrack {
+        return large::among::solve(layout, masks, known, budget).into();
+    }
+    let (solver, empty) =
+        (Backtracker::new(MaskedRules(layout, masks)), Grid::square(layout.side()));
+    let known = to_grid(layout, known.unwrap_or_default());
+    solver.solve_other_within(&empty, &known, &budget.remaining()).map(to_cells)
+}
+
+/// The number of solutions within a mask for each cell.
+pub fn count_among(layout: Layout, masks: &[u64], budget: &mut Budget) -> Count {
+    if budget.limits().engine() != Engine::Backtrack {
+        return large::among::count(layout, masks, budget);
+    }
+    let solver = Backtracker::new(MaskedRules(layout, masks));
+    solver.count_within(&Grid::square(layout.side()), &budget.remaining())
 }
 
 /// The generic backtracker, if the caller asked for it.

@@ -163,7 +163,8 @@ impl Hash for Board {
     }
 }
 
-/// Rows with the boxes ruled, or with `{:#}` one line. Both parse back.
+/// Rows with the boxes ruled, or with `{:#}` one line. Both parse back, but one line does not
+/// say what shape the boxes have.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if !f.alternate() {

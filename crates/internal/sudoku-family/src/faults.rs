@@ -7,11 +7,11 @@ use sudoku_engine::{House, Layout};
 
 use crate::Board;
 
-fn bit(value: u32) -> u64 {
+pub(crate) fn bit(value: u32) -> u64 {
     value.checked_sub(1).map_or(0, |shift| 1 << shift)
 }
 
-fn values(set: u64) -> impl Iterator<Item = u32> {
+pub(crate) fn values(set: u64) -> impl Iterator<Item = u32> {
     (1..=u64::BITS).filter(move |&value| set & bit(value) != 0)
 }
 
@@ -92,7 +92,7 @@ impl Board {
         })
     }
 
-    fn all_values(&self) -> u64 {
+    pub(crate) fn all_values(&self) -> u64 {
         u64::MAX >> (u64::BITS as usize - self.side())
     }
 

@@ -6,13 +6,19 @@
 
 mod board;
 mod faults;
+mod marks;
 mod public;
 mod puzzle;
 mod reasoning;
+#[cfg(feature = "serde")]
+mod saving;
 mod solving;
 mod text;
 
 pub use board::{Board, Kind};
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+pub use serde;
 #[doc(hidden)]
 pub use sudoku_engine::Batch as EngineBatch;
 pub use text::{cells_in_row, row_length};
@@ -22,8 +28,9 @@ pub mod exports {
     pub use grid_core::text::{GridText, Mark, Place, Setting};
     pub use grid_core::{
         Alphabet, AlphabetError, Analysis, Backtracker, Cell, Check, Conflict, Count, Drawing,
-        Engine, GenerateError, Generated, Grade, Grid, GridError, Limits, Look, Outcome,
-        ParseError, Position, Progress, Puzzle, Recipe, Rule, Rules, Stop, Symmetry, Verdict,
+        Engine, Game, GenerateError, Generated, Grade, Grid, GridError, HintError, Limits, Link,
+        Look, Marks, Mistake, MoveError, Outcome, ParseError, Position, Progress, Puzzle, Recipe,
+        Restricted, Rule, Rules, Stop, Symmetry, Verdict,
     };
     pub use sudoku_core::{BoardError, BoxShape, Options, ShapeError, Technique};
     pub use sudoku_logic::{Rating, Step};

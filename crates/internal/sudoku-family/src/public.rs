@@ -4,6 +4,7 @@
 #[macro_export]
 macro_rules! public_board {
     ($(#[$documentation:meta])* $name:ident) => {
+        pub use $crate::exports::{Game, HintError, Link, Marks, Mistake, MoveError, Restricted};
         pub use $crate::exports::{
             Alphabet, AlphabetError, Analysis, Backtracker, BoardError, BoxShape, Cell, Check,
             Conflict, Count, Drawing, Engine, GenerateError, Generated, Grade, Grid, GridError,
@@ -110,6 +111,11 @@ macro_rules! public_board {
             /// The number of solutions, as far as `limits` allow.
             pub fn count_within(&self, limits: &Limits) -> Count {
                 self.0.count_within(limits)
+            }
+
+            /// Whether there is exactly one solution.
+            pub fn is_unique(&self) -> bool {
+                Puzzle::is_unique(self)
             }
 
             /// Whether the grid as it stands is a solution, with every rule that it breaks.
@@ -223,6 +229,56 @@ macro_rules! public_board {
                 self.rate_within(limits)
             }
 
+            fn candidates_at(&self, at: Position) -> Option<Vec<u32>> {
+                self.0.candidates_at(at)
+            }
+
+            fn techniques(&self) -> Vec<Technique> {
+                self.0.techniques()
+            }
+
+            fn solve_among(
+                &self,
+                marks: &Marks,
+                known: Option<&Self>,
+                limits: &Limits,
+            ) -> Outcome<Self> {
+                self.0.solve_among(marks, known.map(|known| &known.0), limits).map(Self)
+            }
+
+            fn count_among(&self, marks: &Marks, limits: &Limits) -> Count {
+                self.0.count_among(marks, limits)
+            }
+
+            fn steps_from(
+                &self,
+                marks: &Marks,
+                solution: &Self,
+                limits: &Limits,
+                take: &mut dyn FnMut(Step) -> ::std::ops::ControlFlow<()>,
+            ) -> Result<(), Stop> {
+                self.0.steps_from(marks, &solution.0, limits, take)
+            }
+
+            fn steps_using(
+                &self,
+                technique: Technique,
+                marks: &Marks,
+                solution: &Self,
+                limits: &Limits,
+            ) -> Result<Vec<Step>, Stop> {
+                self.0.steps_using(technique, marks, &solution.0, limits)
+            }
+
+            fn rate_from(
+                &self,
+                marks: &Marks,
+                solution: &Self,
+                limits: &Limits,
+            ) -> Result<Rating, Stop> {
+                self.0.rate_from(marks, &solution.0, limits)
+            }
+
             fn generate_within(
                 &self,
                 recipe: &Recipe,
@@ -249,7 +305,26 @@ macro_rules! public_board {
             }
         }
 
+        /// Its `grid`, `boxes`, `diagonals` and `alphabet`.
+        #[cfg(feature = "serde")]
+        impl $crate::serde::Serialize for $name {
+            fn serialize<S: $crate::serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+                self.0.save(to)
+            }
+        }
+
+        #[cfg(feature = "serde")]
+        impl<'de> $crate::serde::Deserialize<'de> for $name {
+            fn deserialize<D: $crate::serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                $crate::Board::restore($crate::Kind::$name, from).map(Self)
+            }
+        }
+
         /// Draws the board with its boxes ruled; `{:#}` writes it on one line.
+        ///
+        /// That line holds the cells and nothing else. `parse` gives it the usual boxes, so 3×2
+        /// boxes come back as 2×3, and infers its alphabet anew. To save a board whole, use the
+        /// `serde` feature, or read the line with `from_text` and the board's `options`.
         impl ::std::fmt::Display for $name {
             fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
                 ::std::fmt::Display::fmt(&self.0, f)
@@ -258,7 +333,7 @@ macro_rules! public_board {
     };
 }
 
-/// Defines `Batch`, the bulk call for 9×9 puzzles of the kind `$kind`.
+/// Defines `Batch`, the bulk call for 9×9 puzzles of the kind `$kind`, and their form as bytes.
 #[macro_export]
 macro_rules! public_batch {
     ($(#[$documentation:meta])* $kind:ident) => {
@@ -285,6 +360,21 @@ macro_rules! public_batch {
             /// The number of solutions of each puzzle.
             pub fn count(&mut self, puzzles: &[[u8; 81]], limits: &Limits) -> &[Count] {
                 self.0.count(puzzles, limits)
+            }
+        }
+
+        impl $kind {
+            /// A 9×9 board from its values in reading order, 0 for a blank, as [`Batch`] has them.
+            pub fn from_bytes(values: &[u8; 81]) -> Result<Self, BoardError> {
+                let mut grid = Grid::square(9);
+                grid.cells_mut().copy_from_slice(&values.map(u32::from));
+                Self::from_grid(grid)
+            }
+
+            /// The values in reading order, 0 for a blank; `None` unless the board is 9×9.
+            pub fn to_bytes(&self) -> Option<[u8; 81]> {
+                let values: [u32; 81] = self.grid().cells().try_into().ok()?;
+                Some(values.map(|value| value as u8))
             }
         }
 

@@ -1,8 +1,10 @@
 //! [`Board`] as a [`Puzzle`]: its look, its instructions, and its verbs for generic code.
 
+use std::ops::ControlFlow;
+
 use grid_core::{
-    Analysis, Check, Conflict, Count, GenerateError, Generated, Grid, Limits, Look, Outcome,
-    Puzzle, Recipe,
+    Analysis, Check, Conflict, Count, GenerateError, Generated, Grid, Limits, Look, Marks, Outcome,
+    Position, Puzzle, Recipe, Stop,
 };
 
 use crate::exports::{BoardError, Rating, Step, Technique};
@@ -74,6 +76,46 @@ impl Puzzle for Board {
 
     fn rate_within(&self, limits: &Limits) -> Analysis<Rating> {
         self.rate_within(limits)
+    }
+
+    fn candidates_at(&self, at: Position) -> Option<Vec<u32>> {
+        self.values_left_at(at)
+    }
+
+    fn techniques(&self) -> Vec<Technique> {
+        Technique::ALL.to_vec()
+    }
+
+    fn solve_among(&self, marks: &Marks, known: Option<&Self>, limits: &Limits) -> Outcome<Self> {
+        self.solve_marked(marks, known, limits)
+    }
+
+    fn count_among(&self, marks: &Marks, limits: &Limits) -> Count {
+        self.count_marked(marks, limits)
+    }
+
+    fn steps_from(
+        &self,
+        marks: &Marks,
+        solution: &Self,
+        limits: &Limits,
+        take: &mut dyn FnMut(Step) -> ControlFlow<()>,
+    ) -> Result<(), Stop> {
+        self.walk(marks, solution, limits, take)
+    }
+
+    fn steps_using(
+        &self,
+        technique: Technique,
+        marks: &Marks,
+        solution: &Self,
+        limits: &Limits,
+    ) -> Result<Vec<Step>, Stop> {
+        self.find(technique, marks, solution, limits)
+    }
+
+    fn rate_from(&self, marks: &Marks, solution: &Self, limits: &Limits) -> Result<Rating, Stop> {
+        self.rate_marked(marks, solution, limits)
     }
 
     fn generate_within(

@@ -7,6 +7,7 @@ use grid_core::{Budget, Grade, Stop};
 use search_kit::bit_set;
 
 use super::reasoner::{DeadEnd, Deduction, Fault, Reason, Reasoner};
+use super::technique::Technique;
 
 /// A short case split has at most this many cases, each with at most this many numbers written
 /// before its dead end. Beyond that, a person needs paper.
@@ -28,17 +29,32 @@ pub(super) fn deduce(
     ceiling: Grade,
     budget: &mut Budget,
 ) -> Result<Option<Deduction>, Stop> {
-    let by_pairs = Candidates::new(reasoner, 2, budget)?.only_number(reasoner);
+    let by_pairs = Candidates::new(reasoner, 2, budget)?.only_numbers(reasoner).next();
     if by_pairs.is_some() || ceiling == Grade::Medium {
         return Ok(by_pairs);
     }
     let candidates = Candidates::new(reasoner, usize::MAX, budget)?;
-    let direct = candidates.only_number(reasoner).or_else(|| candidates.only_place());
+    let direct = candidates.only_numbers(reasoner).chain(candidates.only_places()).next();
     if direct.is_some() || ceiling == Grade::Hard {
         return Ok(direct);
     }
     budget.spend(100 * reasoner.blanks.len() as u64)?;
-    Ok(candidates.short_split(reasoner))
+    Ok(candidates.short_splits(reasoner).min_by_key(|split| split.0).map(|split| split.1))
+}
+
+/// Deductions from candidates, among them all those of `technique`.
+pub(super) fn every(
+    reasoner: &mut Reasoner,
+    technique: Technique,
+    budget: &mut Budget,
+) -> Result<Vec<Deduction>, Stop> {
+    let longest = if technique == Technique::CrossingPairs { 2 } else { usize::MAX };
+    let candidates = Candidates::new(reasoner, longest, budget)?;
+    Ok(match technique {
+        Technique::OnlyPlace => candidates.only_places().collect(),
+        Technique::ShortCaseSplit => candidates.short_splits(reasoner).map(|it| it.1).collect(),
+        _ => candidates.only_numbers(reasoner).collect(),
+    })
 }
 
 /// The blank with the fewest candidates, and those candidates.
@@ -67,6 +83,11 @@ impl Candidates {
         }
         let meet = |&cell: &usize| {
             let mut set = bit_set::all_below(numbers.len());
+            if reasoner.marks.contains_key(&cell) {
+                let struck =
+                    (0..numbers.len()).filter(|&it| !reasoner.is_marked_for(cell, numbers[it]));
+                struck.for_each(|index| bit_set::toggle(&mut set, index));
+            }
             for allowed in reasoner.lines.through(cell).filter_map(|line| by_line[line].as_ref()) {
                 set.iter_mut().zip(allowed).for_each(|(word, allowed)| *word &= allowed);
             }
@@ -82,39 +103,41 @@ impl Candidates {
         listed
     }
 
+    fn only_numbers(&self, reasoner: &Reasoner) -> impl Iterator<Item = Deduction> {
+        let singles = self.by_blank.iter().filter(|(_, set)| bit_set::count(set) == 1);
+        singles.map(|(cell, set)| self.only_number(reasoner, *cell, set))
+    }
+
     /// A blank with one candidate, shown by as few of its lines as will do.
-    fn only_number(&self, reasoner: &Reasoner) -> Option<Deduction> {
-        let (cell, set) = self.by_blank.iter().find(|(_, set)| bit_set::count(set) == 1)?;
+    fn only_number(&self, reasoner: &Reasoner, cell: usize, set: &[u64]) -> Deduction {
         let with_numbers = |line: usize| Some((line, self.listed(self.by_line[line].as_ref()?)));
-        let mut lines: Vec<_> = reasoner.lines.through(*cell).filter_map(with_numbers).collect();
+        let mut lines: Vec<_> = reasoner.lines.through(cell).filter_map(with_numbers).collect();
         lines.sort_by_key(|(_, allowed)| allowed.len());
         for index in (0..lines.len()).rev() {
             let spare = lines.remove(index);
-            let suits_all =
-                |number: &&i64| lines.iter().all(|line| line.1.binary_search(number).is_ok());
+            let suits_all = |number: &&i64| {
+                reasoner.is_marked_for(cell, **number)
+                    && lines.iter().all(|line| line.1.binary_search(number).is_ok())
+            };
             if lines.is_empty() || lines[0].1.iter().filter(suits_all).count() > 1 {
                 lines.insert(index, spare);
             }
         }
-        Some(Deduction {
-            cell: *cell,
-            number: self.listed(set)[0],
-            reason: Reason::Crossing(lines),
-        })
+        Deduction { cell, number: self.listed(set)[0], reason: Reason::Crossing(lines) }
     }
 
-    fn only_place(&self) -> Option<Deduction> {
-        (0..self.numbers.len()).find_map(|index| {
+    fn only_places(&self) -> impl Iterator<Item = Deduction> {
+        (0..self.numbers.len()).filter_map(|index| {
             let mut places = self.by_blank.iter().filter(|(_, set)| bit_set::contains(set, index));
             let &(cell, _) = places.next().filter(|_| places.next().is_none())?;
             Some(Deduction { cell, number: self.numbers[index], reason: Reason::OnlyPlace })
         })
     }
 
-    /// Of the blanks whose other candidates all come to a dead end, the one with least to write.
-    fn short_split(&self, reasoner: &mut Reasoner) -> Option<Deduction> {
+    /// The blanks whose other candidates all come to a dead end, each after how much is to write.
+    fn short_splits(&self, reasoner: &mut Reasoner) -> impl Iterator<Item = (usize, Deduction)> {
         let few = self.by_blank.iter().filter(|(_, set)| bit_set::count(set) <= MAX_CASES);
-        let split = |&(cell, ref set): &(usize, Vec<u64>)| {
+        let split = move |&(cell, ref set): &(usize, Vec<u64>)| {
             let (mut survivor, mut cases) = (None, Vec::new());
             for number in self.listed(set) {
                 match dead_end(reasoner, cell, number) {
@@ -125,7 +148,7 @@ impl Candidates {
             let length: usize = cases.iter().map(|case| 1 + case.1.steps.len()).sum();
             Some((length, Deduction { cell, number: survivor?, reason: Reason::ShortSplit(cases) }))
         };
-        few.filter_map(split).min_by_key(|split| split.0).map(|split| split.1)
+        few.filter_map(split)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use grid_core::Grade;
+use grid_core::{Grade, Marks};
 
 use super::technique::Technique;
 use crate::lines::Lines;
@@ -24,6 +24,7 @@ pub(crate) struct Deduction {
 pub(super) enum Reason {
     LastBlank(usize),
     OppositeCell,
+    LastMark,
     Centre,
     /// The lines that rule out every other number, and the numbers that each allows.
     Crossing(Vec<(usize, Vec<i64>)>),
@@ -76,6 +77,8 @@ pub(crate) struct Reasoner<'a> {
     /// How many copies of each number are unused; `None` if any numbers may be used.
     pub(super) unused: Option<BTreeMap<i64, usize>>,
     pub(super) sum: Option<(i64, Source)>,
+    /// The numbers that some cells are kept to, in rising order.
+    pub(super) marks: BTreeMap<usize, Vec<i64>>,
     /// The lines with one blank, and the blanks of an associative square that face a number.
     short: BTreeSet<usize>,
     facing: BTreeSet<usize>,
@@ -87,6 +90,7 @@ impl Deduction {
             _ if reasoner.sum.is_some_and(|sum| sum.1 == Source::Centre) => Technique::Centre,
             Reason::LastBlank(_) => Technique::LastBlank,
             Reason::OppositeCell => Technique::OppositeCell,
+            Reason::LastMark => Technique::LastMark,
             Reason::Centre => Technique::Centre,
             Reason::Crossing(lines) if lines.iter().all(|l| reasoner.open[l.0].len() == 2) => {
                 Technique::CrossingPairs
@@ -120,6 +124,7 @@ impl<'a> Reasoner<'a> {
             cells,
             unused,
             sum: square.fixed_sum().map(|sum| (sum, Source::Known)),
+            marks: BTreeMap::new(),
             short: BTreeSet::new(),
             facing: BTreeSet::new(),
         };
@@ -127,6 +132,34 @@ impl<'a> Reasoner<'a> {
             .filter(|&cell| square.cells()[cell].is_none())
             .for_each(|cell| reasoner.open_up(cell));
         reasoner
+    }
+
+    /// The same reasoner with these marks, which must allow a solution.
+    pub(crate) fn keeping_to(mut self, marks: &Marks<i64>) -> Self {
+        let marked = |&cell: &usize| Some((cell, marks.get(self.square.position(cell))?.to_vec()));
+        self.marks = self.blanks.iter().filter_map(marked).collect();
+        self
+    }
+
+    /// Whether a cell has this number among its marks, or has no marks.
+    pub(super) fn is_marked_for(&self, cell: usize, number: i64) -> bool {
+        self.marks.get(&cell).is_none_or(|marks| marks.binary_search(&number).is_ok())
+    }
+
+    pub(super) fn marked_blanks(&self) -> impl Iterator<Item = (usize, &[i64])> {
+        let blanks = self.marks.iter().filter(|&(&cell, _)| self.cells[cell].is_none());
+        blanks.map(|(&cell, marks)| (cell, &marks[..]))
+    }
+
+    /// The blanks that have just one unused number among their marks.
+    pub(super) fn last_marks(&self) -> impl Iterator<Item = Deduction> {
+        self.marked_blanks().filter_map(|(cell, marks)| {
+            let is_unused =
+                |number: &&i64| self.unused.as_ref().is_none_or(|it| it.contains_key(number));
+            let mut left = marks.iter().filter(is_unused);
+            let &number = left.next().filter(|_| left.next().is_none())?;
+            Some(Deduction { cell, number, reason: Reason::LastMark })
+        })
     }
 
     pub(super) fn opposite(&self, cell: usize) -> Option<usize> {
@@ -196,14 +229,19 @@ impl<'a> Reasoner<'a> {
 
     /// The last blank of a line or of a pair.
     pub(super) fn forced(&self) -> Option<Deduction> {
-        let (sum, _) = self.sum?;
-        if let Some(&line) = self.short.first() {
-            let (cell, number) = (self.open[line][0], sum - self.totals[line]);
-            return Some(Deduction { cell, number, reason: Reason::LastBlank(line) });
-        }
-        let &cell = self.facing.first()?;
-        let number = 2 * sum / self.square.order() as i64 - self.cells[self.opposite(cell)?]?;
-        Some(Deduction { cell, number, reason: Reason::OppositeCell })
+        self.all_forced().next()
+    }
+
+    pub(super) fn all_forced(&self) -> impl Iterator<Item = Deduction> {
+        let by_line = self.short.iter().map_while(|&line| {
+            let (cell, number) = (self.open[line][0], self.need(line)?);
+            Some(Deduction { cell, number, reason: Reason::LastBlank(line) })
+        });
+        by_line.chain(self.facing.iter().map_while(|&cell| {
+            let pair = 2 * self.sum?.0 / self.square.order() as i64;
+            let number = pair - self.cells[self.opposite(cell)?]?;
+            Some(Deduction { cell, number, reason: Reason::OppositeCell })
+        }))
     }
 
     /// The centre, if it is the sum divided by the order.

@@ -38,7 +38,10 @@ fn reasoning(reasoner: &Reasoner, deduction: &Deduction, at: Position) -> String
     let (number, order) = (deduction.number, reasoner.square.order());
     let sum = reasoner.sum.map_or(0, |sum| sum.0);
     let name = |line: usize| reasoner.lines.name(line);
+    let is_marked = reasoner.marks.contains_key(&deduction.cell);
+    let and_marks = if is_marked { " and its marks" } else { "" };
     match &deduction.reason {
+        Reason::LastMark => format!("{number} is the only mark at {at} that is left to use."),
         Reason::LastBlank(line) => {
             let total = reasoner.totals[*line];
             format!(
@@ -71,11 +74,13 @@ fn reasoning(reasoner: &Reasoner, deduction: &Deduction, at: Position) -> String
                 format!("{} needs {need} from {blanks} blanks, which allows {allowed}", name(*line))
             };
             let clauses: Vec<String> = lines.iter().map(clause).collect();
-            format!("{}. Only {number} is left for {at}.", clauses.join("; "))
+            let only = if is_marked { "Of its marks, only" } else { "Only" };
+            format!("{}. {only} {number} is left for {at}.", clauses.join("; "))
         }
         Reason::OnlyPlace => {
+            let or_marks = if reasoner.marks.is_empty() { "" } else { ", or has marks without it" };
             format!(
-                "{number} must go somewhere, and every blank but {at} is on a line that could not make {sum} with it."
+                "{number} must go somewhere, and every blank but {at} is on a line that could not make {sum} with it{or_marks}."
             )
         }
         Reason::Combination { lines, .. } if lines.is_empty() => {
@@ -87,10 +92,13 @@ fn reasoning(reasoner: &Reasoner, deduction: &Deduction, at: Position) -> String
             all.sort_unstable();
             let cases: String =
                 cases.iter().map(|(wrong, end)| dead_end(reasoner, *wrong, end)).collect();
-            format!("the lines through {at} allow {}. {cases}So {at} is {number}.", list(all, "or"))
+            format!(
+                "the lines through {at}{and_marks} allow {}. {cases}So {at} is {number}.",
+                list(all, "or")
+            )
         }
         Reason::LongSplit(all) => format!(
-            "the lines through {at} allow {}. Trying each in turn, all but {number} come to a dead end, though not soon.",
+            "the lines through {at}{and_marks} allow {}. Trying each in turn, all but {number} come to a dead end, though not soon.",
             list(all, "or")
         ),
     }
@@ -156,7 +164,7 @@ fn evidence(reasoner: &Reasoner, deduction: &Deduction) -> Vec<usize> {
         Reason::ShortSplit(cases) => {
             cases.iter().flat_map(|case| &case.1.steps).map(|s| s.cell).collect()
         }
-        Reason::Centre | Reason::OnlyPlace | Reason::LongSplit(_) => Vec::new(),
+        Reason::LastMark | Reason::Centre | Reason::OnlyPlace | Reason::LongSplit(_) => Vec::new(),
     }
 }
 

@@ -10,9 +10,11 @@ pub type Step = grid_core::Step<Technique, i64>;
 /// How hard a puzzle is for a person.
 pub type Rating = grid_core::Rating<Technique>;
 
-/// A kind of deduction, from the easiest on. Displays as its name in lower case.
+/// A kind of deduction. Displays as its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub enum Technique {
     /// A line has one blank left.
     LastBlank,
@@ -34,14 +36,32 @@ pub enum Technique {
     ShortCaseSplit,
     /// All but one of a cell's candidates fail, but only a search shows it.
     LongCaseSplit,
+    /// A cell has one mark or candidate left that is not used up.
+    LastMark,
 }
 
 impl Technique {
+    /// Every technique.
+    pub const ALL: &[Self] = &[
+        Self::LastBlank,
+        Self::OppositeCell,
+        Self::LastMark,
+        Self::Centre,
+        Self::CrossingPairs,
+        Self::ComparedLines,
+        Self::CrossingLines,
+        Self::OnlyPlace,
+        Self::CombinedLines,
+        Self::ShortCaseSplit,
+        Self::LongCaseSplit,
+    ];
+
     /// Its name, its rating in tenths, and its grade.
     fn facts(self) -> (&'static str, u16, Grade) {
         match self {
             Self::LastBlank => ("last blank", 10, Grade::Easy),
             Self::OppositeCell => ("opposite cell", 12, Grade::Easy),
+            Self::LastMark => ("last mark", 15, Grade::Easy),
             Self::Centre => ("centre", 20, Grade::Medium),
             Self::CrossingPairs => ("crossing pairs", 25, Grade::Medium),
             Self::ComparedLines => ("compared lines", 28, Grade::Medium),

@@ -4,7 +4,7 @@
 //! neighbours. This is arc consistency along the path, which a person finds by counting steps
 //! through the empty cells.
 
-use grid_core::{Budget, Stop};
+use grid_core::{Budget, Marks, Stop};
 use search_kit::{bit_set, bits};
 
 use crate::map::{EMPTY, Map};
@@ -167,6 +167,19 @@ impl<'a> Candidates<'a> {
         }
         budget.spend(10)?;
         self.propagate(budget)
+    }
+
+    /// Eliminates for good the candidates that `marks` leave out. False if there are none.
+    pub(super) fn keep_to(&mut self, marks: &Marks, budget: &mut Budget) -> Result<bool, Stop> {
+        let empty =
+            self.map.empty_spots().filter(|&spot| marks.get(self.map.position(spot)).is_some());
+        let struck: Vec<Candidate> = (empty.flat_map(|spot| self.of(Subject::Spot(spot))))
+            .filter(|&(number, spot)| !marks.allows(self.map.position(spot), number as u32))
+            .collect();
+        struck.iter().for_each(|&candidate| self.eliminate(candidate));
+        self.propagate(budget)?;
+        self.commit();
+        Ok(!struck.is_empty())
     }
 
     /// Makes all that has been written so far permanent.

@@ -12,6 +12,8 @@ pub type Rating = grid_core::Rating<Technique>;
 /// A kind of deduction, from the easiest to the hardest. Displays as its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub enum Technique {
     /// One empty cell alone touches both the number before and the number after.
     Bridge,
@@ -36,6 +38,20 @@ pub enum Technique {
 }
 
 impl Technique {
+    /// Every technique.
+    pub const ALL: &[Self] = &[
+        Self::Bridge,
+        Self::OnlyWay,
+        Self::StraightLine,
+        Self::DeadEnd,
+        Self::OnlyPlace,
+        Self::OnlyNumber,
+        Self::LookAhead,
+        Self::ShortCaseSplit,
+        Self::LongCaseSplit,
+        Self::TrialAndError,
+    ];
+
     /// The rating of its easiest use, in tenths.
     pub(crate) fn tenths(self) -> u16 {
         self.facts().1

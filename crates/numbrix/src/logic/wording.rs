@@ -49,7 +49,9 @@ impl Reasoner<'_> {
         };
         evidence.sort_unstable();
         evidence.dedup();
-        Step::new(technique, format!("{at} is {number}: {why}."))
+        let rests_on_marks = self.is_marked && technique > Technique::StraightLine;
+        let marks = if rests_on_marks { "going by the marks, " } else { "" };
+        Step::new(technique, format!("{at} is {number}: {marks}{why}."))
             .placing([(at, number as u32)])
             .removing(
                 removals.into_iter().map(|(number, spot)| (map.position(spot), number as u32)),

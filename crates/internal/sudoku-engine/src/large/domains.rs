@@ -43,7 +43,10 @@ impl<'a> Domains<'a> {
         Self::from_candidates(houses, cells.iter().map(candidates).collect())
     }
 
-    fn from_candidates(houses: &'a Houses, candidates: Vec<u64>) -> Result<Self, Contradiction> {
+    pub(super) fn from_candidates(
+        houses: &'a Houses,
+        candidates: Vec<u64>,
+    ) -> Result<Self, Contradiction> {
         let open = (0..candidates.len() as u16).collect();
         let mut board = Self { houses, candidates, open, placed: [0; 256] };
         board.place_singles()?;
