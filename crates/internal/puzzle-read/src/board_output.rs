@@ -3,10 +3,14 @@
 //! A heading such as `Friday: 9×9 X-Sudoku` gives the header of the frame below it, and a frame
 //! under `Solution` is that puzzle's solution. Everything outside the frames is commentary.
 
+use std::sync::Arc;
+
 use grid_core::ParseError;
 
 use crate::cells::Cells;
-use crate::entry::{Entry, Found, Key};
+use crate::decode::decode_line;
+use crate::entry::{Entries, Entry, Found, Key};
+use crate::head::Head;
 use crate::options::{Heading, KindInfo, Options};
 use crate::source::Piece;
 use crate::value::Node;
@@ -16,14 +20,14 @@ use crate::words::{integers, quote};
 const DECORATION: &str = "[]()<>{}━┃╲╱╳";
 
 /// Whether the text has a heading with a frame below it.
-pub(crate) fn is_in(text: &str, options: &Options) -> bool {
-    let Some(corner) = memchr::memmem::find(text.as_bytes(), "┌".as_bytes()) else {
-        return false;
-    };
-    text[..corner].lines().rev().take(3).any(|line| split_heading(line, options).is_some())
+pub(crate) fn recognises(head: &Head) -> bool {
+    let Some(corner) = memchr::memmem::find(head.bytes, "┌".as_bytes()) else { return false };
+    let above = head.bytes[..corner].strip_suffix(b"\n").unwrap_or(&head.bytes[..corner]);
+    let mut lines = above.rsplit(|&byte| byte == b'\n').take(3);
+    lines.any(|line| split_heading(&decode_line(line), head.options).is_some())
 }
 
-pub(crate) fn read(text: &str, options: &Options) -> Vec<Found> {
+pub(crate) fn read(text: Arc<String>, options: &Options) -> Entries {
     let mut found: Vec<Found> = Vec::new();
     let (mut heading, mut is_solution) = (None, false);
     let mut lines = text.lines().zip(1..);
@@ -61,7 +65,7 @@ pub(crate) fn read(text: &str, options: &Options) -> Vec<Found> {
         }
         is_solution = false;
     }
-    found
+    Box::new(found.into_iter())
 }
 
 fn grid(frame: Piece, kind: KindInfo) -> Result<Cells, ParseError> {

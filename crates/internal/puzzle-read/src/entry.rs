@@ -12,6 +12,9 @@ use crate::work::Work;
 /// One puzzle of a file, or what is wrong with it.
 pub type Found = Result<Entry, ParseError>;
 
+/// The puzzles of a document, read as they are asked for.
+pub type Entries = Box<dyn Iterator<Item = Found> + Send>;
+
 /// One puzzle as it was written.
 #[derive(Clone, Debug)]
 pub struct Entry {

@@ -9,7 +9,8 @@ use grid_core::text::{GridText, Place};
 use serde_json::value::RawValue;
 
 use crate::cells::{Cells, Notation};
-use crate::entry::{Entry, Found, Key};
+use crate::entry::{Entries, Entry, Found, Key};
+use crate::head::Head;
 use crate::names::{PUZZLE_NAMES, SOLUTION_NAMES};
 use crate::options::{KindInfo, Options};
 use crate::source::{Locator, Piece, scan_brackets};
@@ -18,8 +19,15 @@ use crate::{lists, strings};
 
 type Object<'a> = BTreeMap<String, &'a RawValue>;
 
+/// Whether a file is JSON that does not have a record on each line.
+pub(crate) fn recognises(head: &Head) -> bool {
+    let start: String =
+        head.lines().take(3).flat_map(|line| line.trim_start().chars().take(64)).collect();
+    starts(&start) && !is_record(head.first_line())
+}
+
 /// Whether the text starts with an object, or with a list of objects.
-pub(crate) fn starts(text: &str) -> bool {
+fn starts(text: &str) -> bool {
     let text = text.trim_start();
     let object = text.strip_prefix('[').unwrap_or(text).trim_start().strip_prefix('{');
     object.is_some_and(|inside| inside.trim_start().starts_with(['"', '}']))
@@ -31,11 +39,11 @@ pub(crate) fn is_record(line: &str) -> bool {
 }
 
 /// The puzzles in one JSON value after another, each read as it is asked for.
-pub(crate) fn read(text: Arc<String>, options: &Options) -> impl Iterator<Item = Found> + use<> {
+pub(crate) fn read(text: Arc<String>, options: &Options) -> Entries {
     let (mut records, options) = (Vec::new(), options.clone());
     let end = find_records(Piece::at_line(&text, 1), &mut records);
     let read = move |(span, place)| read_record(Piece { text: &text[span], place }, &options);
-    records.into_iter().map(read).chain(end.err().map(Err))
+    Box::new(records.into_iter().map(read).chain(end.err().map(Err)))
 }
 
 /// The puzzle on a line of JSON lines.

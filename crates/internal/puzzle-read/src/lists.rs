@@ -8,7 +8,8 @@ use std::sync::Arc;
 use grid_core::ParseError;
 use grid_core::text::{GridText, Place};
 
-use crate::entry::{Entry, Found};
+use crate::entry::{Entries, Entry};
+use crate::head::Head;
 use crate::options::Shape::SymbolSquare;
 use crate::options::{KindInfo, Options};
 use crate::roles::{self, Role};
@@ -19,10 +20,10 @@ use crate::words::holds_row;
 const MAX_CODE: usize = 100;
 
 /// The boards of a document, read as they are asked for. Code such as `board = ` is skipped.
-pub(crate) fn read(text: Arc<String>, options: &Options) -> impl Iterator<Item = Found> + use<> {
+pub(crate) fn read(text: Arc<String>, options: &Options) -> Entries {
     let kind = options.kind;
     let mut resume = Some((0, Place::START, Vec::new()));
-    std::iter::from_fn(move || {
+    Box::new(std::iter::from_fn(move || {
         let (offset, place, open) = resume.take()?;
         let mut reader =
             Reader { open, ..Reader::new(Piece { text: &text[offset..], place }, kind) };
@@ -31,7 +32,7 @@ pub(crate) fn read(text: Arc<String>, options: &Options) -> impl Iterator<Item =
             resume = Some((offset + reader.at, reader.locator.place(reader.at), reader.open));
         }
         Some(board.map(Entry::of))
-    })
+    }))
 }
 
 /// The one board that `list` is.
@@ -46,8 +47,14 @@ pub(crate) fn read_one(list: Piece, kind: KindInfo) -> Result<GridText, ParseErr
     }
 }
 
+pub(crate) fn recognises(head: &Head) -> bool {
+    let is_import = |line: &&str| line.starts_with("import ") || line.starts_with("from ");
+    let mut code = head.lines().skip_while(is_import);
+    code.next().is_some_and(|first| starts(first, code.next()))
+}
+
 /// Whether a document that starts with this line is a list.
-pub(crate) fn starts(line: &str, next: Option<&str>) -> bool {
+fn starts(line: &str, next: Option<&str>) -> bool {
     let (before, value) = line.split_once('=').unwrap_or(("", line));
     let is_name =
         |character: char| character.is_ascii_alphanumeric() || " ._[]".contains(character);

@@ -1,17 +1,17 @@
 //! A puzzle on one line, with perhaps an id, a rating, a comment or its solution beside it.
 
+use crate::codes;
 use crate::entry::{Entry, Found};
 use crate::options::Options;
 use crate::options::Shape::SymbolSquare;
 use crate::packed::{Packed, find_packed, find_solution};
-use crate::solo;
 use crate::source::Piece;
 use crate::words::quote;
 
 /// Reads a line that should hold one puzzle.
 pub(crate) fn read(line: Piece, options: &Options) -> Found {
-    if solo::is_id(line.text) {
-        return solo::read(line, options);
+    if let Some(code) = codes::find(line.text) {
+        return (code.read)(line, options);
     }
     let spaced;
     let line = if line.text.is_ascii() {

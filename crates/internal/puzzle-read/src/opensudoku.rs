@@ -1,24 +1,27 @@
 //! OpenSudoku's XML, in which each puzzle is the `data` of a `<game>`.
 
+use std::sync::Arc;
+
 use grid_core::ParseError;
 use grid_core::text::GridText;
 use quick_xml::events::{BytesStart, Event};
 
-use crate::entry::{Entry, Found};
+use crate::entry::{Entries, Entry, Found};
+use crate::head::Head;
 use crate::options::Options;
 use crate::source::{Locator, MAX_NESTING, Piece, too_deep};
 
-pub(crate) fn starts(text: &str) -> bool {
-    let text = text.trim_start();
-    ["<?xml", "<opensudoku", "<!--", "<!DOCTYPE"].iter().any(|start| text.starts_with(start))
+pub(crate) fn recognises(head: &Head) -> bool {
+    let starts = ["<?xml", "<opensudoku", "<!--", "<!DOCTYPE"];
+    starts.iter().any(|start| head.first_line().starts_with(start))
 }
 
-pub(crate) fn read(text: &str, options: &Options) -> Vec<Found> {
+pub(crate) fn read(text: Arc<String>, options: &Options) -> Entries {
     let mut found = Vec::new();
-    if let Err(error) = read_games(text, options, &mut found) {
+    if let Err(error) = read_games(&text, options, &mut found) {
         found.push(Err(error));
     }
-    found
+    Box::new(found.into_iter())
 }
 
 fn read_games(text: &str, options: &Options, found: &mut Vec<Found>) -> Result<(), ParseError> {

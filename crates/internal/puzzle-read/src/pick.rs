@@ -5,14 +5,14 @@ use std::sync::Arc;
 use grid_core::ParseError;
 use grid_core::text::Place;
 
-use crate::entry::Found;
+use crate::entry::Entries;
 use crate::grids::Grids;
+use crate::head::Head;
 use crate::line_file::{Layout, LineFormat};
 use crate::options::Options;
+use crate::sniff::{self, Sniff};
 use crate::source::Cursor;
-use crate::syntax::{LINES_SEARCHED, is_list, is_toml, is_toml_extension};
-use crate::words::is_aside;
-use crate::{board_output, json, lists, opensudoku, puzzle_file, sniff, table};
+use crate::{formats, table};
 
 /// The extensions of the files that are read from a folder.
 const EXTENSIONS: [&str; 16] = [
@@ -37,8 +37,6 @@ const EXTENSIONS: [&str; 16] = [
 /// The most lines that one row of a table may run over.
 const MAX_ROW_LINES: usize = 128;
 
-type Entries = Box<dyn Iterator<Item = Found> + Send>;
-
 /// Whether a file with this extension is taken for a puzzle file when it is met in a folder.
 pub fn is_puzzle_extension(extension: &str) -> bool {
     EXTENSIONS.iter().any(|known| known.eq_ignore_ascii_case(extension))
@@ -51,36 +49,16 @@ pub fn read_document(text: Arc<String>, extension: Option<&str>, options: &Optio
     } else {
         "there is no puzzle in this file"
     };
-    let mut entries = pick(text, extension, options);
+    let head = Head::new(text.as_bytes(), true, extension, options);
+    let mut entries = if let Some(format) = formats::find(&head) {
+        (format.read)(text.clone(), options)
+    } else if let Sniff::Lines(format) = sniff::judge(&head) {
+        read_lines(text.clone(), format, options.clone())
+    } else {
+        Box::new(Grids::new(text.clone(), options))
+    };
     let first = entries.next().unwrap_or_else(|| Err(ParseError::new(Place::START, message)));
     Box::new(std::iter::once(first).chain(entries))
-}
-
-fn pick(text: Arc<String>, extension: Option<&str>, options: &Options) -> Entries {
-    let lines: Vec<&str> =
-        text.lines().filter(|line| !is_aside(line)).take(LINES_SEARCHED).collect();
-    if is_toml_extension(extension) || is_toml(&lines, options) {
-        match puzzle_file::read(&text, options) {
-            Ok(entries) => Box::new(entries.into_iter()),
-            // Python's `grid = [[5, None, …` starts as TOML does.
-            Err(_) if !is_toml_extension(extension) && is_list(&lines) => {
-                Box::new(lists::read(text, options))
-            }
-            Err(error) => Box::new(std::iter::once(Err(error))),
-        }
-    } else if board_output::is_in(&text, options) {
-        Box::new(board_output::read(&text, options).into_iter())
-    } else if let Some(format) = sniff::line_format(&text, options) {
-        read_lines(text, format, options.clone())
-    } else if json::starts(&text) {
-        Box::new(json::read(text, options))
-    } else if opensudoku::starts(&text) {
-        Box::new(opensudoku::read(&text, options).into_iter())
-    } else if is_list(&lines) {
-        Box::new(lists::read(text, options))
-    } else {
-        Box::new(Grids::new(text, options))
-    }
 }
 
 /// A line file that could not be streamed: it is in UTF-16, or its quoted fields hold line ends.

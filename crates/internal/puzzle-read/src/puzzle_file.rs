@@ -1,6 +1,7 @@
 //! The TOML puzzle file.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use grid_core::ParseError;
 use serde::Deserialize;
@@ -8,7 +9,8 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::cells::Cells;
-use crate::entry::{Entry, Found, Key};
+use crate::entry::{Entries, Entry, Found, Key};
+use crate::head::Head;
 use crate::options::{KindInfo, Options};
 use crate::source::{Locator, MAX_NESTING, Piece, scan_brackets, too_deep};
 use crate::value::{self, Node};
@@ -29,13 +31,28 @@ const LARGE_ARRAY: usize = 1 << 16;
 
 type Value<'a> = Spanned<DeValue<'a>>;
 
-/// Whether the line sets a key of the format.
-pub(crate) fn is_key_line(line: &str, options: &Options) -> bool {
-    line.split_once('=').is_some_and(|(key, _)| all_keys(options).any(|known| known == key.trim()))
+/// How many lines are searched for a key, when the name of a file does not say TOML.
+const LINES_SEARCHED: usize = 8;
+
+pub(crate) fn recognises(head: &Head) -> bool {
+    head.has_extension("toml")
+}
+
+/// Whether a file of another name starts as TOML does, and sets a key of the format.
+pub(crate) fn is_likely(head: &Head) -> bool {
+    let is_key = |key: &str| all_keys(head.options).any(|known| known == key.trim());
+    let sets_key = |line: &str| line.split_once('=').is_some_and(|(key, _)| is_key(key));
+    let first = head.first_line();
+    (first.contains('=') || first.starts_with('['))
+        && head.lines().take(LINES_SEARCHED).any(sets_key)
+}
+
+pub(crate) fn read(text: Arc<String>, options: &Options) -> Entries {
+    Box::new(try_read(&text, options).unwrap_or_else(|error| vec![Err(error)]).into_iter())
 }
 
 /// The puzzles of a file. An error is one that spoils them all.
-pub(crate) fn read(text: &str, options: &Options) -> Result<Vec<Found>, ParseError> {
+pub(crate) fn try_read(text: &str, options: &Options) -> Result<Vec<Found>, ParseError> {
     read_exactly(text, options).or_else(|error| {
         // A word processor or a web page may have restyled the spaces and the quotes.
         let plain = |character| match character {

@@ -1,9 +1,9 @@
 //! What a line of a plain text file is for.
 
+use crate::codes;
 use crate::options::Shape::{self, SymbolSquare};
 use crate::packed::{Packed, find_packed};
 use crate::small_boards::{BEYOND_ANY_ROW, TWO_WAY_LENGTHS, small_board};
-use crate::solo;
 use crate::words::{integers, is_comment, length, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +43,7 @@ pub(crate) fn role(line: &str, shape: Shape) -> Role {
         } else {
             Role::Drawing
         }
-    } else if solo::is_id(line)
+    } else if codes::find(line).is_some()
         || (shape == SymbolSquare && (is_whole_sudoku(cells) || is_numbered_sudoku(line)))
     {
         Role::Whole

@@ -1,22 +1,15 @@
 //! Telling a line file from a document by its first lines.
 
-use std::borrow::Cow;
-
-use crate::decode::{decode_line, has_plain_lines};
+use crate::decode::has_plain_lines;
+use crate::head::{ENOUGH, Head};
 use crate::line_file::{Layout, LineFormat};
 use crate::options::Options;
 use crate::options::Shape::{self, SymbolSquare};
 use crate::roles::{self, Role};
 use crate::small_boards::{Run, judge_run, small_board};
 use crate::table::{self, Table};
-use crate::words::{is_aside, words};
-use crate::{json, syntax};
-
-/// With this many bytes in hand, the answer is never "more".
-const ENOUGH: usize = 64 << 10;
-
-/// How many lines are looked at, not counting comments: more than the rows of any Sudoku.
-const LINES_LOOKED_AT: usize = 66;
+use crate::words::words;
+use crate::{formats, json};
 
 /// The most titles and counts above the first puzzle of a line file.
 const MAX_PREAMBLE: usize = 8;
@@ -35,40 +28,26 @@ pub enum Sniff {
 /// Judges a file by `head`, what has arrived of it. One whole puzzle on a line is enough, so that
 /// a program at the other end of a pipe gets its answer before it sends the next.
 pub fn sniff(head: &[u8], at_end: bool, extension: Option<&str>, options: &Options) -> Sniff {
-    if !has_plain_lines(head) || syntax::is_toml_extension(extension) {
+    if !has_plain_lines(head) {
         return Sniff::Document;
     }
-    let has_long_rows = || first_lines(head, false).iter().any(|line| table::is_unfinished(line));
-    match judge(head, at_end, options) {
+    let head = Head::new(head, at_end, extension, options);
+    if formats::find(&head).is_some() {
+        return Sniff::Document;
+    }
+    let has_long_rows = || head.lines().any(table::is_unfinished);
+    match judge(&head) {
         Sniff::Lines(LineFormat { layout: Layout::Table(_), .. }) if has_long_rows() => {
             Sniff::Document
         }
-        Sniff::NeedMore if at_end || head.len() >= ENOUGH => Sniff::Document,
+        Sniff::NeedMore if at_end || head.bytes.len() >= ENOUGH => Sniff::Document,
         verdict => verdict,
     }
 }
 
-/// The format of a decoded document that turns out to have one puzzle a line.
-pub(crate) fn line_format(text: &str, options: &Options) -> Option<LineFormat> {
-    match judge(text.as_bytes(), true, options) {
-        Sniff::Lines(format) => Some(format),
-        _ => None,
-    }
-}
-
-/// The first lines that are neither empty nor comments. A line that is still arriving is left
-/// out, unless it is already so long that its start tells as much as all of it.
-fn first_lines(head: &[u8], at_end: bool) -> Vec<Cow<'_, str>> {
-    let at_end = at_end && head.len() <= 4 * ENOUGH;
-    let lines = head[..head.len().min(4 * ENOUGH)].split_inclusive(|&byte| byte == b'\n');
-    let whole = lines.filter(|line| at_end || line.ends_with(b"\n") || line.len() >= ENOUGH / 2);
-    let decoded = whole.map(|line| decode_line(line.strip_suffix(b"\n").unwrap_or(line)));
-    decoded.filter(|line| !is_aside(line)).take(LINES_LOOKED_AT).collect()
-}
-
-fn judge(head: &[u8], at_end: bool, options: &Options) -> Sniff {
-    let lines = first_lines(head, at_end);
-    let lines: Vec<&str> = lines.iter().map(|line| &**line).collect();
+/// Judges plain text.
+pub(crate) fn judge(head: &Head) -> Sniff {
+    let (lines, at_end, options) = (Vec::from_iter(head.lines()), head.at_end, head.options);
     let shape = options.kind.shape;
     let format = |layout, preamble: &[&str]| {
         let preamble = preamble.iter().map(|line| line.trim_ascii().to_owned()).collect();
@@ -76,7 +55,9 @@ fn judge(head: &[u8], at_end: bool, options: &Options) -> Sniff {
     };
     if lines.first().is_some_and(|first| json::is_record(first)) {
         return format(Layout::Json, &[]);
-    } else if syntax::is_structured(&lines, options) {
+    } else if lines.iter().any(|line| line.trim_start().starts_with('┌'))
+        || head.first_line().starts_with('{')
+    {
         return Sniff::Document;
     }
     for index in 0..lines.len().min(MAX_PREAMBLE + 1) {
