@@ -39,6 +39,16 @@ pub enum Rule {
     Numbers,
     /// Consecutive numbers are neighbours, on a path through every cell.
     Path,
+    /// What this jigsaw region must hold.
+    Region(usize),
+    /// What this window of a Windoku must hold.
+    Window(usize),
+    /// What the cells at this place in each box must hold.
+    DisjointGroup(usize),
+    /// This one of the board's cages, lines, marks and other clues, counted from 1.
+    Clue(usize),
+    /// What no two neighbours may hold, as under the anti-knight rule.
+    Neighbours,
 }
 
 impl fmt::Display for Rule {
@@ -53,6 +63,11 @@ impl fmt::Display for Rule {
             Self::OppositeCells => f.write_str("a pair of opposite cells"),
             Self::Numbers => f.write_str("the set of numbers"),
             Self::Path => f.write_str("the path"),
+            Self::Region(number) => write!(f, "region {number}"),
+            Self::Window(number) => write!(f, "window {number}"),
+            Self::DisjointGroup(number) => write!(f, "disjoint group {number}"),
+            Self::Clue(number) => write!(f, "clue {number}"),
+            Self::Neighbours => f.write_str("a pair of neighbours"),
         }
     }
 }
