@@ -54,11 +54,8 @@ impl MagicSquare {
         let mut settled = None;
         let outcome = match self.precheck() {
             Err(_) => Ok(()),
-            Ok(None) => match lattice::solve(self, budget) {
-                Ok(Some(solution)) if solution.kernel_vector.is_some() => return Count::endless(),
-                Ok(solution) => {
-                    return Count::exact(solution.is_some().into()).capped(limits.solutions());
-                }
+            Ok(None) => match lattice::count(self, budget) {
+                Ok(count) => return count.capped(limits.solutions()),
                 Err(stop) => Err(stop),
             },
             Ok(Some(_)) if limits.engine() == Engine::Backtrack => {
@@ -165,5 +162,7 @@ fn in_jobs(residual: &Residual, total: &SharedCount, budget: &mut Budget) -> Res
         }
         Ok(())
     };
-    total.run_jobs(numbers.len().pow(blanks.len() as u32), budget, || worker)
+    let threads = budget.limits().threads().min(search::max_threads(residual));
+    let limits = budget.remaining().with_threads(threads);
+    total.run_jobs(numbers.len().pow(blanks.len() as u32), &Budget::new(&limits), || worker)
 }

@@ -14,7 +14,7 @@ pub(crate) fn at_most<T>(
     let outcome = part(&mut own);
     budget.spend(own.spent())?;
     match outcome {
-        Err(Stop::Work) => Ok(None),
+        Err(Stop::Work | Stop::Memory) => Ok(None),
         outcome => outcome.map(Some),
     }
 }

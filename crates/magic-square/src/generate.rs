@@ -18,6 +18,9 @@ const MIN_ATTEMPTS: usize = 3;
 /// large one, more would add few blanks for the time.
 const TRIES_FOR_EACH_LINE: usize = 6;
 
+/// Generating holds about 110 bytes a cell, so a larger order would outgrow the 512 MB of a search.
+const MAX_GENERATED_ORDER: usize = 2000;
+
 /// The work allowed for one search, which is passed over if it needs more.
 const SEARCH_WORK: u64 = 2_000_000;
 
@@ -40,6 +43,12 @@ impl MagicSquare {
         recipe: &Recipe,
         limits: &Limits,
     ) -> Result<Generated<Self>, GenerateError> {
+        if self.order() > MAX_GENERATED_ORDER {
+            return Err(GenerateError::Impossible(format!(
+                "puzzles are made up to order {MAX_GENERATED_ORDER}, and a full square of any \
+                 order by solving the empty one"
+            )));
+        }
         let (budget, rng) = (&mut Budget::new(limits), &mut Rng::new(recipe.seed()));
         let (order, empty) = (self.order(), self.with_cells(vec![None; self.cells().len()]));
         if let Some(conflict) = empty.obstacle() {

@@ -97,6 +97,13 @@ impl MagicSquare {
         next: impl FnOnce(&Self, &mut Budget) -> Result<T, Stop>,
     ) -> Analysis<T> {
         let budget = &mut Budget::new(limits);
-        Analysis::unique(|known| self.find(known, budget)).and_then(|only| next(&only, budget))
+        match Analysis::unique(|known| self.find(known, budget)) {
+            Analysis::Stopped(Stop::TooLarge)
+                if self.count_within(&budget.remaining()).is_endless() =>
+            {
+                Analysis::Ambiguous
+            }
+            analysis => analysis.and_then(|only| next(&only, budget)),
+        }
     }
 }

@@ -26,8 +26,8 @@ impl MagicSquare {
         if in_lines.is_some() {
             return Ok(in_lines);
         }
-        let solved = effort::at_most(ALGEBRA_WORK, budget, |budget| lattice::solve(self, budget))?;
-        let is_ruled_out = matches!(solved, Some(None));
+        let count = effort::at_most(ALGEBRA_WORK, budget, |budget| lattice::count(self, budget))?;
+        let is_ruled_out = count.is_some_and(|count| count == 0);
         Ok(is_ruled_out
             .then(|| self.centre_obstacle().unwrap_or_else(|| self.in_no_whole_numbers())))
     }

@@ -103,6 +103,17 @@ fn start<'a>(
     }
 }
 
+/// How many threads may [`enumerate`] parts of one square within the memory of one search.
+pub(crate) fn max_threads(residual: &Residual) -> usize {
+    match shares::enumerator(residual) {
+        Method::Propagation => {
+            propagation::searches_that_fit(residual.pool.len(), residual.lines.count())
+        }
+        // The elimination search takes about 200 bytes a cell, with its copy of the square.
+        _ => ((1 << 20) / residual.square.cells().len()).max(1),
+    }
+}
+
 /// Counts solutions one by one, calling `found` for each until it breaks off, or until `budget`
 /// has spent `until`. Returns whether all were counted. There must be a blank.
 pub(crate) fn enumerate(

@@ -24,15 +24,12 @@ impl MagicSquare {
     /// A solution; `None` is a proof that there is none.
     ///
     /// With [`Numbers::Any`] a solution may hold numbers beyond [`MAX_NUMBER`](Self::MAX_NUMBER),
-    /// though its lines never overflow.
-    ///
-    /// # Panics
-    /// With [`Numbers::Any`], if the working outgrows 128 bits, as it can in pandiagonal squares
-    /// of order 20 or more with about four blanks a row. [`solve_within`](Self::solve_within)
-    /// reports that as being stopped.
+    /// though its lines never overflow. Such a square is also the one exception to the proof: it
+    /// gives `None` if its solution needs numbers whose lines would overflow, or if the working
+    /// outgrows the memory of a search. [`solve_within`](Self::solve_within) tells these apart.
     #[must_use]
     pub fn solve(&self) -> Option<Self> {
-        self.solve_within(&Limits::new()).settled().expect("the working fits in 128 bits")
+        self.solve_within(&Limits::new()).solution()
     }
 
     /// Like [`solve`](Self::solve), but it may be stopped.

@@ -105,3 +105,53 @@ fn a_tight_pandiagonal_worksheet_is_completed() {
         }
     }
 }
+
+/// A pandiagonal puzzle of these numbers, with about four blanks in every line.
+fn tangled(order: usize, numbers: Vec<i64>, rng: &mut Rng) -> MagicSquare {
+    let mut cells: Vec<_> = numbers.into_iter().map(Some).collect();
+    let (mut places, mut blanks) = (Vec::from_iter(0..cells.len()), vec![0; 4 * order]);
+    rng.shuffle(&mut places);
+    for (most, &cell) in (1..=4).flat_map(|most| places.iter().map(move |cell| (most, cell))) {
+        let (row, column) = (cell / order, cell % order);
+        let lines = [row, column, row + column, row + order - column];
+        let lines = [0, 1, 2, 3].map(|family| family * order + lines[family] % order);
+        if cells[cell].is_some() && lines.iter().all(|&line| blanks[line] < most) {
+            lines.iter().for_each(|&line| blanks[line] += 1);
+            cells[cell] = None;
+        }
+    }
+    let spare = places.iter().filter(|&&cell| cells[cell].is_some());
+    let missing = (4 * order).saturating_sub(blanks[..order].iter().sum());
+    spare.take(missing).copied().collect::<Vec<_>>().iter().for_each(|&cell| cells[cell] = None);
+    let grid = magic_square::Grid::from_cells(order, order, cells).unwrap();
+    try_square(grid, &any().with_variant(Variant::Pandiagonal)).unwrap()
+}
+
+#[test]
+fn working_beyond_128_bits_ends_in_an_answer() {
+    let mut rng = Rng::new(1);
+    for order in [23, 31, 41, 61] {
+        // In a square of prime order, every line meets each of these once.
+        let terms: Vec<_> = (0..order).map(|_| rng.below(1000) as i64).collect();
+        let term = |cell: usize, slope: usize| terms[(cell / order + slope * cell) % order];
+        let numbers = (0..order * order).map(|cell| term(cell, 2) + term(cell, 5)).collect();
+        let puzzle = tangled(order, numbers, &mut rng);
+        assert!(puzzle.count().is_endless());
+        assert_solves(&puzzle, &puzzle.solve().unwrap());
+    }
+}
+
+#[test]
+fn a_solution_beyond_64_bits_is_counted_and_said_to_be_too_large() {
+    use magic_square::{Limits, Outcome, Stop};
+
+    let mut rng = Rng::new(1);
+    let numbers =
+        (0..71 * 71).map(|_| rng.below(MagicSquare::MAX_NUMBER as usize) as i64).collect();
+    let puzzle = tangled(71, numbers, &mut rng);
+    let stated = puzzle.options().clone().with_sum(0);
+    let puzzle = puzzle.with_options(&stated).unwrap();
+    assert!(puzzle.count().is_endless());
+    assert_eq!(puzzle.solve_within(&Limits::new()), Outcome::Stopped(Stop::TooLarge));
+    assert_eq!(puzzle.solve(), None);
+}

@@ -19,9 +19,6 @@ use crate::map::Map;
 use plan::{CellOrder, GapUse, PlannedCell};
 use table::StateTable;
 
-/// A frontier larger than this is given up, leaving the other engines. Two are held at a time.
-const MAX_BYTES: usize = 320 << 20;
-
 /// The slot of an empty cell with no edge yet, and of one with both of its edges.
 const UNTOUCHED: u16 = 0;
 const SATURATED: u16 = 1;
@@ -59,19 +56,25 @@ pub(crate) struct FrontierCounter {
     scratch: Vec<u16>,
     /// With no givens, nothing says which way a path runs, and each is two solutions.
     is_reversible: bool,
+    /// The count is given up if the two tables outgrow this.
+    max_bytes: usize,
 }
 
 impl FrontierCounter {
     /// A counter for a map of two cells or more, whose consecutive givens touch. `None` if too
     /// many gaps overlap.
-    pub(crate) fn new(map: &Map, budget: &mut Budget) -> Result<Option<Self>, Stop> {
+    pub(crate) fn new(
+        map: &Map,
+        max_bytes: usize,
+        budget: &mut Budget,
+    ) -> Result<Option<Self>, Stop> {
         Ok(CellOrder::new(map, budget)?.map(|plan| {
             let key_length = (plan.slots + plan.labels).next_multiple_of(4);
             let (before, mut after) =
                 (StateTable::start(key_length), StateTable::start(key_length));
             after.follow(&before);
             let (scratch, is_reversible) = (vec![0; 3 * key_length], !map.has_givens());
-            Self { plan, before, after, cell: 0, state: 0, scratch, is_reversible }
+            Self { plan, before, after, cell: 0, state: 0, scratch, is_reversible, max_bytes }
         }))
     }
 
@@ -81,7 +84,7 @@ impl FrontierCounter {
             if budget.spent() >= until {
                 return Ok(CountStatus::Paused);
             }
-            if self.after.bytes() > MAX_BYTES {
+            if self.bytes() > self.max_bytes {
                 return Ok(CountStatus::GivenUp);
             }
             let (key, ways) = (self.before.key(self.state), self.before.count(self.state));
@@ -99,6 +102,11 @@ impl FrontierCounter {
             }
         }
         Ok(CountStatus::Done(self.total()))
+    }
+
+    /// The memory that its two tables hold.
+    pub(crate) fn bytes(&self) -> usize {
+        self.before.bytes() + self.after.bytes()
     }
 
     /// Past the last cell every key is all zeros, so there is one state or none.

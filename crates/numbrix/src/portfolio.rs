@@ -10,7 +10,7 @@ use crate::cycles::CycleMerger;
 use crate::frontier::{CountStatus, FrontierCounter};
 use crate::map::{Map, Path};
 use crate::routing::Router;
-use crate::sat::SatSearch;
+use crate::sat::{self, SatSearch};
 use crate::{bitboard, obstacle};
 
 /// The work that the bitboard search gets before any other engine is set up: enough for nearly
@@ -30,6 +30,10 @@ const MAX_LISTED: u64 = 64;
 /// An 11×11 Numbrix, the largest that the bitboard search holds in one word. Up to this size that
 /// search gets the largest share of the work towards a first solution; above it, routing does.
 const ONE_WORD_CELLS: usize = 121;
+
+/// The memory that the SAT search and the frontier count may have between them. The rest of 512 MB
+/// is for the other engines, and for the step by which a table outgrows its share.
+const MAX_BYTES: usize = 380 << 20;
 
 /// What the search is after.
 #[derive(Clone, Copy)]
@@ -211,7 +215,8 @@ impl<'a> Scheduler<'a> {
     ) -> Result<Option<Count>, Stop> {
         let start = budget.spent();
         if frontier.spent == 0 {
-            frontier.counter = FrontierCounter::new(self.map, budget)?;
+            let max_bytes = MAX_BYTES - sat::max_bytes(self.map);
+            frontier.counter = FrontierCounter::new(self.map, max_bytes, budget)?;
         }
         let until = start.saturating_add(allowance.saturating_sub(frontier.spent));
         let status =

@@ -16,9 +16,12 @@ use search_kit::portfolio::{Enumerator, Event};
 use crate::map::{Map, Path};
 use crate::reach::Reach;
 
-/// The placements in the first formula, and in the largest, which takes a few hundred megabytes.
+/// The placements in the first formula.
 const FIRST_SIZE: usize = 1 << 15;
-const MAX_SIZE: usize = 1 << 19;
+/// The *links* of the largest formula: its placements times the directions of a step.
+const MAX_LINKS: usize = 1 << 20;
+/// The memory that a link takes, with its clauses both stated and loaded.
+const BYTES_PER_LINK: usize = 320;
 /// A relaxation gets this much work for each placement before a larger formula replaces it. More
 /// refutes more boards with a small formula, and delays those that need the whole one.
 const RELAXATION_WORK: u64 = 400;
@@ -27,8 +30,8 @@ const WORK_PER_LINK: u64 = 6;
 
 pub(crate) struct SatSearch<'a> {
     map: &'a Map,
-    /// The most placements that the next formula may have.
-    size: usize,
+    /// The most placements that the next formula may have; `None` after the largest.
+    size: Option<usize>,
     encoding: Option<Encoding>,
     is_at_solution: bool,
 }
@@ -49,8 +52,19 @@ impl<'a> SatSearch<'a> {
 
     /// A search whose first formula has at most `size` placements.
     pub(crate) fn starting_at(map: &'a Map, size: usize) -> Self {
-        Self { map, size, encoding: None, is_at_solution: false }
+        Self { map, size: Some(size), encoding: None, is_at_solution: false }
     }
+}
+
+/// The placements in the largest formula for a map.
+fn max_size(map: &Map) -> usize {
+    MAX_LINKS / map.offsets().len()
+}
+
+/// The most memory that the formulas of a map can take.
+pub(crate) fn max_bytes(map: &Map) -> usize {
+    let placements = map.empty_spots().count().pow(2).min(max_size(map));
+    placements * map.offsets().len() * BYTES_PER_LINK
 }
 
 impl Enumerator for SatSearch<'_> {
@@ -61,11 +75,10 @@ impl Enumerator for SatSearch<'_> {
             let Some(encoding) = self.encoding.as_mut().filter(|encoding| encoding.work_left > 0)
             else {
                 self.encoding = None;
-                if self.size > MAX_SIZE {
-                    break;
-                }
-                self.encoding = Some(Encoder::new(self.map).encode(self.size, budget)?);
-                self.size *= 4;
+                let Some(size) = self.size else { break };
+                self.encoding = Some(Encoder::new(self.map).encode(size, budget)?);
+                let largest = max_size(self.map);
+                self.size = (size < largest).then(|| largest.min(4 * size));
                 continue;
             };
             if std::mem::take(&mut self.is_at_solution) {
@@ -145,7 +158,7 @@ impl<'a> Encoder<'a> {
         }
         self.fill_spots();
         let is_whole = !self.is_left_out.contains(&true);
-        let is_last = is_whole || 4 * size > MAX_SIZE;
+        let is_last = is_whole || size >= max_size(map);
         let work_left = if is_last { u64::MAX } else { RELAXATION_WORK * size as u64 };
         let solver = Solver::new(self.formula, 0);
         Ok(Encoding { solver, placements: self.placements, is_whole, work_left })

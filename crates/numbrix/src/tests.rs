@@ -86,7 +86,12 @@ fn agreed_count(board: &Numbrix) -> u64 {
     }
     let limits = Limits::new();
     let budget = &mut Budget::new(&limits);
-    match FrontierCounter::new(&map, budget).unwrap().unwrap().run(300_000, budget).unwrap() {
+    match FrontierCounter::new(&map, usize::MAX, budget)
+        .unwrap()
+        .unwrap()
+        .run(300_000, budget)
+        .unwrap()
+    {
         CountStatus::Done(counted) => assert_eq!(counted, count, "{board:#}"),
         _ => assert!(map.length > 20, "{board:#}"),
     }
@@ -136,4 +141,14 @@ fn engines_agree_with_each_other_on_boards_of_several_words() {
             .collect();
         assert!(counts.contains(&0) && counts.iter().any(|&count| count > 1), "{counts:?}");
     }
+}
+
+#[test]
+fn the_frontier_gives_up_close_to_its_limit_on_memory() {
+    let map = Map::new(&Numbrix::empty(12, 12).unwrap().with_moves(Moves::King)).unwrap();
+    let limits = Limits::new();
+    let budget = &mut Budget::new(&limits);
+    let mut counter = FrontierCounter::new(&map, 4 << 20, budget).unwrap().unwrap();
+    assert!(matches!(counter.run(u64::MAX, budget), Ok(CountStatus::GivenUp)));
+    assert!(counter.bytes() < 5 << 20, "{}", counter.bytes());
 }

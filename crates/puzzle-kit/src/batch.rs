@@ -16,13 +16,29 @@ pub use feed::{Company, Feed, Piece};
 pub use output::{Output, Report};
 pub use worker::Worker;
 
+use puzzle_draw::picture::MAX_CELLS;
+
 use crate::input::{Input, Origin};
 use crate::job::Job;
+use crate::loaded::AnyPuzzle;
+use crate::read_error::ReadError;
 use crate::record::Record;
 pub use crate::report::Part;
 use crate::report::{Format, Reporter, WriteError, WriteOptions};
+use crate::verb::Verb;
 
 impl Job {
+    /// Refuses, before any work, a run that could not be carried out or written with `options`.
+    pub fn check(&self, options: &WriteOptions) -> Result<(), ReadError> {
+        let Verb::Generate(generation) = &self.verb else { return Ok(()) };
+        let cells = AnyPuzzle::empty(&self.options)?.board.cell_count() as u64;
+        let is_drawn = options.format().is_some_and(Format::is_picture);
+        if is_drawn && generation.count().saturating_mul(cells) > MAX_CELLS as u64 {
+            return Err(ReadError::new(WriteError::TooMuchToDraw));
+        }
+        Ok(())
+    }
+
     /// Answers every puzzle of `input`, with the bytes and notes that the command gives for it.
     pub fn report(&self, input: Input, options: &WriteOptions) -> Result<Report, WriteError> {
         let (mut worker, mut output) = (Worker::new(self), Output::new(self, options, Vec::new()));

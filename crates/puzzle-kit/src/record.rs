@@ -267,6 +267,13 @@ impl Record {
             Stop::Time => {
                 "Gave up at the time limit, which proves nothing; --timeout allows more time."
             }
+            Stop::TooLarge => {
+                let message = "There is a solution, but its numbers are too large for 64 bits.";
+                return Self {
+                    stop: Some(stop),
+                    ..Self::saying(Status::Error, message.to_owned())
+                };
+            }
             _ => "Gave up: the working outgrew what the solver can hold, which proves nothing.",
         };
         Self { stop: Some(stop), ..Self::saying(Status::Timeout, message.to_owned()) }

@@ -93,11 +93,12 @@ impl<'a> Reporter<'a> {
         }
         if let Some(message) = &record.message
             && self.format.is_picture()
-            && record.status != Status::Error
+            && (record.status != Status::Error || record.puzzle.is_some())
         {
             self.note(message, part);
         }
         part.totals.add(record.status, u64::from(!is_unfinished));
+        part.has_puzzle |= record.puzzle.is_some();
         let out = &mut part.bytes;
         match self.format {
             Format::Board => board::write(self, index, record, out),

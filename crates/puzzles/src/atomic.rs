@@ -7,6 +7,7 @@ use std::sync::{Mutex, RwLock, RwLockWriteGuard};
 
 use tempfile::NamedTempFile;
 
+use crate::links;
 use crate::lock::lock;
 
 /// The hidden files that are being written.
@@ -19,14 +20,20 @@ static CREATING: RwLock<()> = RwLock::new(());
 pub(crate) struct AtomicFile {
     file: NamedTempFile,
     listing: Listing,
+    path: PathBuf,
 }
 
 /// A place in [`UNFINISHED`].
 struct Listing(PathBuf);
 
 impl AtomicFile {
-    /// Starts a file for `path`, making the folders above it if need be.
+    /// Starts a file for `path`, making the folders above it if need be. If `path` is a symbolic
+    /// link, the file is for the place that it leads to.
     pub(crate) fn create(path: &Path) -> io::Result<Self> {
+        let path = links::target(path);
+        if path.is_symlink() {
+            return Err(io::Error::other("its symbolic links go round a circle"));
+        }
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
         let folder = folder.unwrap_or(Path::new("."));
         let create = || {
@@ -42,19 +49,19 @@ impl AtomicFile {
             file => file?,
         };
         lock(&UNFINISHED).push(file.path().to_owned());
-        Ok(Self { listing: Listing(file.path().to_owned()), file })
+        Ok(Self { listing: Listing(file.path().to_owned()), file, path })
     }
 
     pub(crate) fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.file.as_file_mut().write_all(bytes)
     }
 
-    /// Puts the file at `path`, with the permissions of the one that it replaces.
-    pub(crate) fn commit(self, path: &Path) -> io::Result<()> {
-        if let Ok(old) = fs::metadata(path) {
+    /// Puts the file at its path, with the permissions of the one that it replaces.
+    pub(crate) fn commit(self) -> io::Result<()> {
+        if let Ok(old) = fs::metadata(&self.path) {
             let _ = self.file.as_file().set_permissions(old.permissions());
         }
-        self.file.persist(path)?;
+        self.file.persist(&self.path)?;
         drop(self.listing);
         Ok(())
     }

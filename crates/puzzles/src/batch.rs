@@ -61,7 +61,8 @@ pub(crate) fn run(mut settings: Settings) -> Result<(), Failure> {
 
     let (threads, sources) = (settings.limits.threads(), sources.list);
     let run: &'static Run = Box::leak(Box::new(Run { settings, job, sources, plan, has_fallback }));
-    session::watch(run.extent(), !(guard.is_on_disk() && run.reads_one_small_file()));
+    let draws = run.settings.writing.format().is_some_and(Format::is_picture);
+    session::watch(run.extent(), draws || !(guard.is_on_disk() && run.reads_one_small_file()));
     let mut sink = sink::Sink::new(run);
     queue::run(&run, run.sources.len(), threads, |delivery| {
         if let Err(failure) = sink.take(delivery) {
@@ -73,13 +74,11 @@ pub(crate) fn run(mut settings: Settings) -> Result<(), Failure> {
 
 /// The kit's side of the run. Settings that it cannot carry out are refused here, before any output.
 fn job(settings: &Settings) -> Result<Job, Failure> {
-    if matches!(settings.verb, Verb::Generate(_)) {
-        AnyPuzzle::empty(&settings.reading).map_err(|error| error.to_string())?;
-    }
     let job = Job::new(settings.verb.clone())
         .with_options(settings.reading.clone())
         .with_limits(settings.limits.clone())
         .with_progress(session::search_progress());
+    job.check(&settings.writing).map_err(|error| error.to_string())?;
     Ok(match &settings.against {
         Some(path) => job.with_assignments(read_all(path, &settings.reading)?),
         None => job,

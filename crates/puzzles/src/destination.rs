@@ -3,7 +3,10 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
+use puzzle_draw::words::printable;
 use puzzle_kit::{Format, WriteOptions};
+
+use crate::{links, session};
 
 /// The width of a terminal that does not tell its own.
 const USUAL_WIDTH: usize = 80;
@@ -11,7 +14,7 @@ const USUAL_WIDTH: usize = 80;
 /// What `-o` names.
 pub(crate) enum Destination {
     Stdout,
-    /// A device or a named pipe, which can only be written in place.
+    /// A device, a named pipe or an inherited file, which can only be written in place.
     Stream(PathBuf),
     File(PathBuf),
     Folder(PathBuf),
@@ -34,7 +37,10 @@ impl Destination {
         if has_slash || existing.is_some_and(|kind| kind.is_dir()) {
             return Ok((Self::Folder(path), format));
         }
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let descriptor = links::descriptor(&path);
+        let target = descriptor.is_none().then(|| links::target(&path));
+        let extension = path.extension().or_else(|| target.as_ref()?.extension());
+        let extension = extension.unwrap_or_default().to_string_lossy().to_lowercase();
         let implied = match &*extension {
             "txt" => Some(format),
             "sdm" => Some(Some(Format::Line)),
@@ -45,11 +51,21 @@ impl Destination {
             return Err(format!("--format does not match the extension of {}", path.display()));
         }
         match (implied, existing) {
-            (_, Some(kind)) if !kind.is_file() => {
+            _ if descriptor == Some(1) => Self::choose(None, implied.unwrap_or(format)),
+            (_, Some(kind)) if !kind.is_file() || descriptor.is_some() => {
                 Ok((Self::Stream(path), implied.unwrap_or(format)))
             }
             (Some(format), _) => Ok((Self::File(path), format)),
-            (None, None) => Ok((Self::Folder(path), format)),
+            (None, None) => {
+                if !extension.is_empty() {
+                    let name = path.display();
+                    session::say(&printable(&format!(
+                        "note: .{extension} is not a format that can be written, so {name} is \
+                         made as a folder; end the name with / to say that you mean one"
+                    )));
+                }
+                Ok((Self::Folder(path), format))
+            }
             (None, Some(_)) => Err(format!(
                 "{} is a file, but only a path that ends in .txt, .json, .toml, .csv, .svg or .pdf \
                  is written as one; any other names a folder",

@@ -4,6 +4,7 @@
 //! which matters when another is waiting on a pipe that may never deliver.
 
 mod monitor;
+mod signals;
 
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -17,8 +18,6 @@ pub(crate) use monitor::{Extent, beside_the_bar, watch};
 use crate::atomic;
 use crate::lock::lock;
 use puzzle_draw::words::{counted, duration, grouped, printable};
-
-const INTERRUPTED: i32 = 130;
 
 static CANCEL: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static SEARCH: LazyLock<Progress> = LazyLock::new(Progress::new);
@@ -118,7 +117,7 @@ pub(crate) fn end(outcome: Result<(), Failure>) -> ! {
             Status::Error.exit_code()
         }
     };
-    std::process::exit(if is_cancelled() { INTERRUPTED } else { code })
+    if is_cancelled() { signals::exit() } else { std::process::exit(code) }
 }
 
 /// Prints the summary if one is wanted, and returns the exit code.

@@ -8,11 +8,14 @@ use crate::session;
 /// How long a pipe may be silent before the user is told what the run is waiting for.
 const SILENCE: Duration = Duration::from_secs(2);
 
-/// Whether standard input is a pipe or a file, which may hold puzzles.
+/// Whether standard input is a pipe, a socket or a file, which may hold puzzles.
 pub(crate) fn is_fed() -> bool {
     let metadata = same_file::Handle::stdin().and_then(|stdin| stdin.as_file().metadata());
     #[cfg(unix)]
-    let is_pipe = |kind: std::fs::FileType| std::os::unix::fs::FileTypeExt::is_fifo(&kind);
+    let is_pipe = |kind: std::fs::FileType| {
+        use std::os::unix::fs::FileTypeExt;
+        kind.is_fifo() || kind.is_socket()
+    };
     #[cfg(not(unix))]
     let is_pipe = |_| !std::io::IsTerminal::is_terminal(&std::io::stdin());
     metadata.is_ok_and(|metadata| metadata.is_file() || is_pipe(metadata.file_type()))

@@ -9,7 +9,7 @@ use crate::lattice::{Echelon, Vector};
 const MAX_TIMES: i128 = 12;
 
 /// No line is taken more often than this, since nobody could follow such a hint.
-const MAX_FACTOR: u128 = 1000;
+const MAX_FACTOR: u64 = 1000;
 
 /// The shortest combination is looked for among this many blanks. More finds shorter hints in a
 /// large square, and takes longer over each.
@@ -23,7 +23,7 @@ pub(super) fn deduce(
 ) -> Result<Option<Deduction>, Stop> {
     match shortest(reasoner, budget) {
         Ok(found) => Ok(found.filter(|deduction| deduction.technique(reasoner).grade() <= ceiling)),
-        // Numbers too large to work with are no hint; a limit that was reached still is one.
+        // Working too large to hold is no hint; a limit that was reached still is one.
         Err(_) => budget.spend(0).map(|()| None),
     }
 }
@@ -55,9 +55,10 @@ fn shortest(reasoner: &Reasoner, budget: &mut Budget) -> Result<Option<Deduction
             budget.spend(blanks.len() as u64)?;
             let target = Vector::new([(place(cell), times)].into_iter());
             let Some(factors) = echelon.express(&target, budget)? else { continue };
-            if factors.iter().any(|factor| factor.unsigned_abs() > MAX_FACTOR) {
-                break;
-            }
+            let factors = echelon.as_given(factors, budget)?.into_iter().map(|factor| {
+                factor.to_i64().filter(|factor| factor.unsigned_abs() <= MAX_FACTOR).map(i128::from)
+            });
+            let Some(factors) = factors.collect::<Option<Vec<_>>>() else { break };
             let lines: Vec<_> =
                 factors.into_iter().enumerate().filter(|line| line.1 != 0).collect();
             let add = |total: i128, &(line, factor): &(usize, i128)| {

@@ -37,8 +37,8 @@ const MAX_PLAN_WEIGHTS: usize = 1 << 23;
 const FIRST_WIDTH: usize = 128;
 const MAX_WIDTH: usize = 1 << 18;
 
-/// Width times blanks stays below this, which bounds the record of choices.
-const MAX_CHOICES: usize = 1 << 25;
+/// Width times blanks stays below this, which bounds the record of choices to 128 MB.
+const MAX_CHOICES: usize = 1 << 24;
 
 /// The first attempt has its full width for this many blanks at the end, where nearly all squares
 /// fail. Each doubling of the width adds half a blank, or four in a square with few solutions,

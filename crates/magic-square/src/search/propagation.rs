@@ -22,7 +22,7 @@ const RUN_GROWTH: u64 = 6;
 
 /// The saved states of one search may take about this many bytes. A larger square is left to the
 /// elimination search.
-const MAX_BYTES: usize = 256 << 20;
+const MAX_BYTES: usize = 128 << 20;
 
 /// The search, on sets of `WORDS` words, or of any length if that is 0.
 struct PropagationSearch<'a, const WORDS: usize> {
@@ -39,8 +39,13 @@ struct PropagationSearch<'a, const WORDS: usize> {
 
 /// Whether the saved states of a square with this many blanks and lines fit in memory.
 pub(super) fn fits(blanks: usize, lines: usize) -> bool {
+    searches_that_fit(blanks, lines) > 0
+}
+
+/// How many searches of such a square can share that memory.
+pub(super) fn searches_that_fit(blanks: usize, lines: usize) -> usize {
     let depth = blanks.saturating_sub(lines).max(blanks / 16);
-    blanks.saturating_mul(blanks / 8 + 32).saturating_mul(depth) <= MAX_BYTES
+    MAX_BYTES / blanks.saturating_mul(blanks / 8 + 32).saturating_mul(depth).max(1)
 }
 
 pub(super) fn start(network: &Network) -> Box<dyn Enumerator<Solution = Vec<i64>> + '_> {

@@ -31,16 +31,16 @@ impl StateTable {
         self.keys.clear();
         self.counts.clear();
         self.count_length = earlier.count_length;
-        self.index.clear();
-        self.index.resize((3 * earlier.len()).next_power_of_two().max(16), VACANT);
+        self.reset_index((3 * earlier.len()).next_power_of_two().max(16));
     }
 
     pub(super) fn len(&self) -> usize {
         self.counts.len() / self.count_length
     }
 
+    /// The memory that it holds, in use or not.
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(&self.keys[..]) + size_of_val(&self.counts[..]) + size_of_val(&self.index[..])
+        2 * self.keys.capacity() + 8 * self.counts.capacity() + 4 * self.index.capacity()
     }
 
     pub(super) fn key(&self, state: usize) -> &[u16] {
@@ -58,6 +58,8 @@ impl StateTable {
         if self.index[place] == VACANT {
             state = self.keys.len() / self.key_length;
             self.index[place] = state as u32;
+            make_room(&mut self.keys, self.key_length);
+            make_room(&mut self.counts, self.count_length);
             self.keys.extend_from_slice(key);
             self.counts.resize(self.counts.len() + self.count_length, 0);
             if 2 * state >= self.index.len() {
@@ -71,10 +73,7 @@ impl StateTable {
             (*word, carry) = (carry as u64, carry >> 64);
         }
         if carry != 0 {
-            let widened =
-                self.counts.chunks(self.count_length).flat_map(|old| old.iter().chain(&[0]));
-            self.counts = widened.copied().collect();
-            self.count_length += 1;
+            self.widen_counts();
             self.counts[(state + 1) * self.count_length - 1] = carry as u64;
         }
     }
@@ -92,12 +91,38 @@ impl StateTable {
         place
     }
 
+    /// Gives every count another word, in place.
+    fn widen_counts(&mut self) {
+        let (states, old) = (self.len(), self.count_length);
+        self.count_length += 1;
+        self.counts.reserve_exact(states);
+        self.counts.resize(states * self.count_length, 0);
+        for state in (0..states).rev() {
+            self.counts.copy_within(state * old..(state + 1) * old, state * (old + 1));
+            self.counts[state * (old + 1) + old] = 0;
+        }
+    }
+
+    fn reset_index(&mut self, length: usize) {
+        self.index.clear();
+        self.index.reserve_exact(length);
+        self.index.resize(length, VACANT);
+    }
+
     fn grow_index(&mut self) {
-        self.index = vec![VACANT; 2 * self.index.len()];
+        self.reset_index(2 * self.index.len());
         for state in 0..self.len() {
             let place = self.find(self.key(state));
             self.index[place] = state as u32;
         }
+    }
+}
+
+/// Makes room for `more` items. A full list grows by an eighth, since doubling a large table would
+/// pass the limit on memory by far before that is noticed.
+fn make_room<T>(list: &mut Vec<T>, more: usize) {
+    if list.capacity() - list.len() < more {
+        list.reserve_exact(64 * more + list.len() / 8);
     }
 }
 

@@ -59,7 +59,7 @@ impl<'a> BulkPath<'a> {
             _ => BulkResults::Counts(self.solver.count(puzzles, limits)),
         };
         let time = stopwatch.elapsed().unwrap_or_default() / puzzles.len().max(1) as u32;
-        let bulk = Bulk { kind: self.kind.name(), time, answers };
+        let bulk = Bulk { kind: self.kind.name(), time, puzzles, answers };
 
         let mut next = 0;
         for passed in 0..=others.len() {

@@ -20,7 +20,7 @@ pub(super) const FINISHED: &str = "This board is finished: there is no step left
 
 pub(super) fn write(reporter: &Reporter, index: u64, record: &Record, out: &mut Vec<u8>) {
     let is_on_screen = reporter.screen.width.is_some();
-    if record.status == Status::Error && is_on_screen {
+    if record.status == Status::Error && record.puzzle.is_none() && is_on_screen {
         // Its diagnostic is on the screen already.
         return;
     }

@@ -23,6 +23,7 @@ impl Reporter<'_> {
         range: Range<usize>,
         part: &mut Part,
     ) -> usize {
+        let bulk = &Bulk { puzzles: &bulk.puzzles[range.clone()], ..*bulk };
         match bulk.answers {
             BulkResults::Solutions(outcomes) => {
                 let solutions = outcomes[range].iter().map_while(|outcome| match outcome {
@@ -65,10 +66,11 @@ impl Reporter<'_> {
                 }
             }
             format => {
-                let write =
-                    if format == Format::Rows { rows::write_bulk } else { fields::write_bulk };
-                for answer in answers {
-                    write(self, index + written, bulk, answer, out);
+                for (answer, puzzle) in answers.zip(bulk.puzzles) {
+                    match format {
+                        Format::Rows => rows::write_bulk(self, index + written, bulk, answer, out),
+                        _ => fields::write_bulk(self, index + written, bulk, puzzle, answer, out),
+                    }
                     written += 1;
                 }
             }

@@ -51,8 +51,17 @@ fn columns(verb: &Verb) -> &'static [Field] {
 const COMMON: [Field; 5] =
     [Field::Source, Field::Index, Field::Kind, Field::Status, Field::Seconds];
 
+/// The columns that end a verb's CSV, after its own.
+fn last_columns(verb: &Verb) -> &'static [Field] {
+    match columns(verb).contains(&Field::Title) {
+        true => &[Field::Clues],
+        false => &[Field::Title, Field::Clues],
+    }
+}
+
 pub(super) fn csv_header(verb: &Verb) -> Vec<u8> {
-    let names: Vec<_> = COMMON.iter().chain(columns(verb)).map(|field| field.name()).collect();
+    let fields = COMMON.iter().chain(columns(verb)).chain(last_columns(verb));
+    let names: Vec<_> = fields.map(|field| field.name()).collect();
     (names.join(",") + "\n").into_bytes()
 }
 
@@ -61,9 +70,7 @@ pub(super) fn write(reporter: &Reporter, index: u64, record: &Record, out: &mut 
     let mut row = Row::open(reporter, index, kind, record.status, record.time, out);
     if let Some(given) = &record.puzzle {
         let gives_puzzle = matches!(reporter.verb, Verb::Show | Verb::Generate(_));
-        if gives_puzzle || matches!(reporter.verb, Verb::Check) {
-            row.maybe(Field::Title, given.title.as_deref().map(Value::Untrusted));
-        }
+        row.maybe(Field::Title, given.title.as_deref().map(Value::Untrusted));
         if gives_puzzle {
             row.put(Field::Puzzle, Value::Board(&*given.board));
         }
@@ -100,6 +107,9 @@ pub(super) fn write(reporter: &Reporter, index: u64, record: &Record, out: &mut 
         row.put(Field::Suspects, Value::Cells(&suspects.cells));
         row.put(Field::SuspectsComplete, Value::Flag(suspects.is_complete));
     }
+    let given = record.puzzle.as_ref();
+    let title = given.and_then(|given| given.title.as_deref());
+    row.end(reporter.verb, title, given.map(|given| given.board.filled().count()));
     row.close();
 }
 
@@ -107,6 +117,7 @@ pub(super) fn write_bulk(
     reporter: &Reporter,
     index: u64,
     bulk: &Bulk<'_>,
+    puzzle: &[u8; 81],
     answer: Success<'_>,
     out: &mut Vec<u8>,
 ) {
@@ -115,6 +126,8 @@ pub(super) fn write_bulk(
         Success::Solution(digits) => row.put(Field::Solution, Value::Digits(digits)),
         Success::Count(count) => row.count(count),
     }
+    let clues = puzzle.iter().map(|&value| u8::from(value != 0)).sum::<u8>();
+    row.end(reporter.verb, None, Some(clues.into()));
     row.close();
 }
 
@@ -186,6 +199,16 @@ impl<'a> Row<'a> {
             (None, Some(_)) => {}
         }
         self.out.push(b',');
+    }
+
+    /// Writes the fields that end every record.
+    fn end(&mut self, verb: &Verb, title: Option<&str>, clues: Option<usize>) {
+        if let Some(skipped) = self.columns {
+            self.out.extend(std::iter::repeat_n(b',', skipped.len()));
+            self.columns = Some(last_columns(verb));
+            self.maybe(Field::Title, title.map(Value::Untrusted));
+        }
+        self.maybe(Field::Clues, clues.map(|clues| Value::Integer(clues as i64)));
     }
 
     fn close(self) {

@@ -3,7 +3,7 @@
 use puzzle_draw::picture::Item;
 
 use super::options::Format;
-use crate::record::Totals;
+use crate::record::{Status, Totals};
 
 /// Some consecutive records of one input, already in their format.
 #[must_use]
@@ -14,6 +14,8 @@ pub struct Part {
     pub(crate) items: Vec<Item>,
     pub(crate) notes: Vec<String>,
     pub(crate) totals: Totals,
+    /// Whether some record has a puzzle, even if it is an error.
+    pub(crate) has_puzzle: bool,
     pub(crate) has_gap: bool,
     pub(crate) is_fatal: bool,
 }
@@ -21,7 +23,16 @@ pub struct Part {
 impl Part {
     pub(crate) fn new(format: Format, bytes: Vec<u8>) -> Self {
         let (items, notes, totals) = Default::default();
-        Self { format, bytes, items, notes, totals, has_gap: false, is_fatal: false }
+        Self {
+            format,
+            bytes,
+            items,
+            notes,
+            totals,
+            has_puzzle: false,
+            has_gap: false,
+            is_fatal: false,
+        }
     }
 
     /// The format that its records are in.
@@ -37,6 +48,11 @@ impl Part {
     /// How many records it has of each status.
     pub fn totals(&self) -> Totals {
         self.totals
+    }
+
+    /// Whether it says more than that puzzles could not be read.
+    pub fn has_answer(&self) -> bool {
+        self.has_puzzle || self.totals.counts().any(|(status, _)| status != Status::Error)
     }
 
     /// Whether a record is left out because its search was cancelled.

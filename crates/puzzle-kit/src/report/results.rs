@@ -18,6 +18,7 @@ pub(crate) struct Bulk<'a> {
     pub(crate) kind: &'static str,
     /// One puzzle's share of the time.
     pub(crate) time: Duration,
+    pub(crate) puzzles: &'a [[u8; 81]],
     pub(crate) answers: BulkResults<'a>,
 }
 

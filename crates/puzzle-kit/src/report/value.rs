@@ -36,7 +36,7 @@ fields! {
     Title "title", Puzzle "puzzle", Blocked "blocked", Solution "solution", Unique "unique", Count "count",
     Exact "exact", Rating "rating", Grade "grade", Technique "technique", Seed "seed",
     Steps "steps", Message "message", Conflicts "conflicts", Suspects "suspects",
-    SuspectsComplete "suspects_complete"
+    SuspectsComplete "suspects_complete", Clues "clues"
 }
 
 /// What a field holds.

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
+use puzzle_draw::words::printable;
 use puzzle_kit::batch::{Output, Part};
 use puzzle_kit::{Job, WriteError};
 
@@ -17,6 +18,10 @@ use crate::settings::Settings;
 pub(crate) struct Writer {
     output: Output<'static, Target>,
     path: Option<&'static Path>,
+    /// Whether it says more than that puzzles could not be read.
+    has_answer: bool,
+    /// Whether it is written even with nothing but errors in it.
+    takes_errors: bool,
 }
 
 enum Target {
@@ -33,24 +38,33 @@ impl Writer {
         settings: &'static Settings,
         path: Option<&'static Path>,
     ) -> Result<Self, Failure> {
-        let target = match (path, &settings.destination) {
-            (None, _) if io::stdout().is_terminal() => Ok(Target::Terminal),
-            (None, _) => Ok(Target::Stdout),
-            (Some(path), Destination::Stream(_)) => {
+        let is_in_place = |path: &Path| {
+            matches!(settings.destination, Destination::Stream(_))
+                || path.metadata().is_ok_and(|data| !data.is_file())
+        };
+        let target = match path {
+            None if io::stdout().is_terminal() => Ok(Target::Terminal),
+            None => Ok(Target::Stdout),
+            Some(path) if is_in_place(path) => {
                 File::options().append(true).open(path).map(Target::Stream)
             }
-            (Some(path), _) => AtomicFile::create(path).map(Target::File),
+            Some(path) => AtomicFile::create(path).map(Target::File),
         };
         let target = target.map_err(|error| failure(path, error.into()))?;
-        Ok(Self { output: Output::new(job, &settings.writing, target), path })
+        // In a mirrored folder each input has its record, as long as that replaces nothing.
+        let takes_errors = matches!(settings.destination, Destination::Folder(_))
+            && path.is_some_and(|path| !path.exists());
+        let output = Output::new(job, &settings.writing, target);
+        Ok(Self { output, path, has_answer: false, takes_errors })
     }
 
     /// Writes the next records.
     pub(crate) fn write(&mut self, part: Part) -> Result<(), Failure> {
+        self.has_answer |= part.has_answer();
         self.output.write(part).map_err(|error| failure(self.path, error))
     }
 
-    /// Makes the picture if it is one, and puts a file in its place.
+    /// Makes the picture if it is one, and puts a file in its place unless the run has failed it.
     pub(crate) fn finish(self) -> Result<(), Failure> {
         let (target, warnings) = match self.output.finish() {
             // No puzzle could be read or made, and the totals say so.
@@ -59,8 +73,15 @@ impl Writer {
         };
         warnings.iter().for_each(|warning| session::say(warning));
         match (target, self.path) {
-            (Target::File(file), Some(path)) => {
-                file.commit(path).map_err(|error| failure(Some(path), error.into()))
+            // Ctrl-C may have come while the picture was drawn.
+            _ if session::is_cancelled() => Ok(()),
+            (Target::File(file), path) if self.has_answer || self.takes_errors => {
+                file.commit().map_err(|error| failure(path, error.into()))
+            }
+            (Target::File(_), Some(path)) => {
+                let note = format!("note: no puzzle was read, so {} is left alone", path.display());
+                session::say(&printable(&note));
+                Ok(())
             }
             _ => Ok(()),
         }

@@ -7,9 +7,8 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use puzzle_draw::words::{counted, grouped};
-use signal_hook::consts::{SIGINT, SIGTERM};
 
-use super::{RUN_STATE, SEARCH, cancel_flag, end, is_cancelled};
+use super::{RUN_STATE, SEARCH, cancel_flag, end, is_cancelled, signals};
 use crate::lock::lock;
 
 /// How often the monitor wakes. With [`GRACE`] it is the longest that Ctrl-C can take.
@@ -49,9 +48,7 @@ pub(crate) fn watch(extent: Option<Extent>, may_stall: bool) {
     let is_needed = may_stall || extent.is_some();
     // If the monitor cannot start, the signals keep their usual effect, which also ends the run.
     if !is_needed || std::thread::Builder::new().spawn(|| monitor(extent)).is_ok() {
-        for signal in [SIGINT, SIGTERM] {
-            let _ = signal_hook::flag::register(signal, cancel_flag());
-        }
+        signals::catch(&cancel_flag());
     }
 }
 

@@ -17,17 +17,17 @@ fn make_pipe(here: &Scratch, name: &str) {
 }
 
 /// Runs the command after some shell commands that limit it.
-fn run_limited(here: &Scratch, limits: &str, arguments: &str) -> Ran {
+pub(crate) fn run_limited(here: &Scratch, limits: &str, arguments: &str) -> Ran {
     let script = format!("{limits}; exec \"$0\" {arguments}");
     here.program("sh").args(["-c", &script, BINARY]).stdin(Stdio::null()).output().unwrap().into()
 }
 
-fn stop(child: Child, signal: Signal) -> Ran {
+pub(crate) fn stop(child: Child, signal: Signal) -> Ran {
     kill_process(Pid::from_child(&child), signal).unwrap();
     child.wait_with_output().unwrap().into()
 }
 
-fn wait_until(condition: impl Fn() -> bool) {
+pub(crate) fn wait_until(condition: impl Fn() -> bool) {
     let pause = || std::thread::sleep(std::time::Duration::from_millis(10));
     assert!((0..6000).inspect(|_| pause()).any(|_| condition()), "waited a minute in vain");
 }
@@ -109,7 +109,7 @@ fn ctrl_c_prints_what_is_finished_and_a_summary() {
 #[test]
 fn after_a_signal_each_output_is_whole_or_absent() {
     let unfinished = format!("[[puzzle]]\ngrid = '{HARDEST}'\n[[puzzle]]\n{ENDLESS}");
-    for signal in [Signal::INT, Signal::TERM, Signal::KILL] {
+    for signal in [Signal::INT, Signal::TERM, Signal::HUP, Signal::USR1, Signal::KILL] {
         let here = Scratch::with(&[("set/a.txt", HARDEST), ("set/b.toml", &unfinished)]);
         let child = here.command("count set -o out -f line -j 1 --timeout 0").spawn().unwrap();
         wait_until(|| here.path("out/a.txt").exists() && here.files("out").len() == 2);
@@ -156,10 +156,28 @@ fn every_limit_is_refused_by_name_under_a_cap_on_memory() {
     refuses("count --kind hidato --size 99999999999x99999999999", "10,000");
     refuses("solve --kind magic-square --size 4097", "4,096");
     refuses("solve huge.toml", "4,096");
+    refuses("generate sudoku --count 30000 --timeout 0 -o many.pdf", "too much to draw");
+    refuses("generate magic-square --size 1500 --timeout 0 -o large.svg", "too much to draw");
+    refuses("generate magic-square --size 2001 --timeout 0", "order 2000");
     refuses("solve vast.toml", "256 MiB");
     refuses("solve deep.json", "64");
     assert_eq!(
         refuses("solve long.txt", "1 MiB").stdout,
         format!("{SOLUTION}\nerror\n{SOLUTION}\n")
     );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "takes a minute"]
+fn one_search_stays_under_512_mb() {
+    use wait4::Wait4;
+
+    for board in ["hidato -s 100", "numbrix -s 100", "hidato -s 12"] {
+        let mut command = Scratch::with(&[]).command(&format!("count -k {board} --timeout 20"));
+        let ended = command.current_dir("/").stdin(Stdio::null()).stdout(Stdio::null());
+        let ended = ended.spawn().unwrap().wait4().unwrap();
+        assert_eq!(ended.status.code(), Some(3));
+        assert!(ended.rusage.maxrss < 512_000_000, "{board}: {}", ended.rusage.maxrss);
+    }
 }

@@ -7,6 +7,8 @@ mod cases;
 mod faults;
 mod formats;
 mod golden;
+#[cfg(unix)]
+mod keeping;
 mod layers;
 mod outputs;
 mod released;

@@ -113,3 +113,27 @@ fn what_is_no_use_on_a_terminal_points_to_a_file() {
     terminal.expect("-o booklet.pdf");
     assert_eq!(terminal.exit_code(), Some(2));
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn ctrl_c_at_the_keyboard_kills_the_process_so_that_a_shell_loop_stops() {
+    use std::os::unix::process::ExitStatusExt;
+
+    let here = Scratch::with(&[("a.toml", ENDLESS)]);
+    // The keyboard's signals go to a session that has the terminal as its own.
+    let mut command = here.program("setsid");
+    command.args([
+        "--ctty",
+        "env",
+        "--default-signal=INT",
+        crate::support::BINARY,
+        "count",
+        "a.toml",
+    ]);
+    let mut terminal = Terminal::start(command);
+    terminal.expect("searching");
+    terminal.type_in("\u{3}");
+    terminal.expect("Interrupted after");
+    assert_eq!(terminal.exit_code(), None);
+    assert_eq!(terminal.child.wait().unwrap().signal(), Some(Signal::INT.as_raw()));
+}
