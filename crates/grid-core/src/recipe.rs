@@ -17,14 +17,19 @@ pub enum Symmetry {
     Mirror,
     /// The same with top and bottom exchanged.
     Flip,
+    /// The same when mirrored in the diagonal from the top left; square boards only.
+    Diagonal,
+    /// The same when mirrored in the diagonal from the top right; square boards only.
+    AntiDiagonal,
 }
 
 impl Symmetry {
     /// The groups of cells that are given or blank together, as indexes into the flat grid.
     pub fn orbits(self, rows: usize, columns: usize) -> Result<Vec<Vec<usize>>, GenerateError> {
-        if self == Self::Rotate90 && rows != columns {
-            let reason =
-                format!("a {rows}×{columns} board cannot look the same after a quarter turn");
+        if matches!(self, Self::Rotate90 | Self::Diagonal | Self::AntiDiagonal) && rows != columns {
+            let how =
+                if self == Self::Rotate90 { "after a quarter turn" } else { "across a diagonal" };
+            let reason = format!("a {rows}×{columns} board cannot look the same {how}");
             return Err(GenerateError::Impossible(reason));
         }
         let image = |&index: &usize| {
@@ -36,6 +41,8 @@ impl Symmetry {
                 Self::Rotate90 => (column, rows - 1 - row),
                 Self::Mirror => (row, columns - 1 - column),
                 Self::Flip => (rows - 1 - row, column),
+                Self::Diagonal => (column, row),
+                Self::AntiDiagonal => (columns - 1 - column, rows - 1 - row),
             };
             row * columns + column
         };
@@ -151,6 +158,8 @@ mod tests {
         assert_eq!(Symmetry::Mirror.orbits(1, 3).unwrap(), [vec![0, 2], vec![1]]);
         assert_eq!(Symmetry::Flip.orbits(2, 2).unwrap(), [[0, 2], [1, 3]]);
         assert_eq!(Symmetry::Rotate180.orbits(2, 2).unwrap(), [[0, 3], [1, 2]]);
+        assert_eq!(Symmetry::Diagonal.orbits(2, 2).unwrap(), [vec![0], vec![1, 2], vec![3]]);
+        assert_eq!(Symmetry::AntiDiagonal.orbits(2, 2).unwrap(), [vec![0, 3], vec![1], vec![2]]);
         assert!(Symmetry::Rotate90.orbits(2, 3).is_err());
     }
 }

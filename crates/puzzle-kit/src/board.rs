@@ -4,6 +4,7 @@
 //! [`DynPuzzle`], which has the same verbs without the kind's own types.
 
 use std::borrow::Cow;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use grid_core::{
@@ -34,6 +35,18 @@ pub(crate) enum LineForm {
     Rows,
 }
 
+/// What a setter asks for, as far as it can guide a kind's own generator.
+pub(crate) struct Draft<'a> {
+    pub(crate) max_clues: usize,
+    /// In tenths.
+    pub(crate) rating: Option<RangeInclusive<u16>>,
+    pub(crate) technique: Option<&'a str>,
+    pub(crate) pattern: Option<&'a [usize]>,
+}
+
+/// A new puzzle and its solution; `None` if a long search found none.
+pub(crate) type Drafted = Result<Option<Generated<Board>>, GenerateError>;
+
 /// What files and messages need of a kind's board, beside its verbs.
 pub(crate) trait KindBoard {
     /// Reads another grid, such as an answer, in this puzzle's alphabet.
@@ -56,6 +69,11 @@ pub(crate) trait KindBoard {
     /// Whether values have no bounds, so that there may be endlessly many solutions.
     fn is_open_ended(&self) -> bool {
         false
+    }
+
+    /// A new puzzle that is near a setter's request, if the kind can aim its generator.
+    fn draft(&self, _recipe: &Recipe, _draft: &Draft, _limits: &Limits) -> Option<Drafted> {
+        None
     }
 
     /// What had to be assumed to read the board.
@@ -95,6 +113,8 @@ pub(crate) trait DynPuzzle: KindBoard + Send + Sync {
     fn hint(&self, limits: &Limits) -> Analysis<Vec<Step>>;
     fn explain(&self, limits: &Limits) -> Analysis<Vec<Step>>;
     fn rate(&self, limits: &Limits) -> Analysis<Rating>;
+    /// The names of the techniques that its steps can have.
+    fn technique_names(&self) -> Vec<String>;
     fn generate(&self, recipe: &Recipe, limits: &Limits)
     -> Result<Generated<Board>, GenerateError>;
 }
@@ -119,6 +139,17 @@ impl dyn DynPuzzle + '_ {
     /// The cell at a position.
     pub(crate) fn cell(&self, at: Position) -> usize {
         (at.row() - 1) * self.size().1 + at.column() - 1
+    }
+
+    /// The technique that `name` means, as steps spell it. Letter case and punctuation do not matter.
+    pub(crate) fn technique_named(&self, name: &str) -> Result<String, String> {
+        let letters =
+            |name: &str| name.to_lowercase().replace(|mark: char| !mark.is_alphanumeric(), "");
+        let names = self.technique_names();
+        let found = names.iter().find(|known| letters(known) == letters(name)).cloned();
+        found.ok_or_else(|| {
+            format!("`{name}` is not a technique of this kind; it has {}", names.join(", "))
+        })
     }
 
     /// What a filled cell holds, as it is written.
@@ -209,6 +240,10 @@ impl<P: Puzzle + KindBoard + 'static> DynPuzzle for P {
 
     fn explain(&self, limits: &Limits) -> Analysis<Vec<Step>> {
         self.explain_within(limits).map(|steps| steps.into_iter().map(named_step::<P>).collect())
+    }
+
+    fn technique_names(&self) -> Vec<String> {
+        self.techniques().iter().map(ToString::to_string).collect()
     }
 
     fn rate(&self, limits: &Limits) -> Analysis<Rating> {

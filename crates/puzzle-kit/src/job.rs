@@ -9,7 +9,7 @@ use crate::read_error::{Excerpts, ReadError};
 use crate::read_options::ReadOptions;
 use crate::record::Record;
 use crate::verb::{Detail, Verb};
-use crate::verbs::{self, Assignment, Cores, Searcher};
+use crate::verbs::{self, Assignment, Cores, Run, Searcher};
 
 /// A verb, the limits of each puzzle, and how to read. Threads may share one.
 #[must_use]
@@ -90,12 +90,8 @@ impl Job {
     /// The puzzles of [`Verb::Generate`], each with its solution and rating. Other verbs have none.
     pub fn generate(&self) -> impl Iterator<Item = Record> {
         let generation = if let Verb::Generate(it) = &self.verb { Some(it) } else { None };
-        let indexes = generation.into_iter().flat_map(|it| (1..=it.count()).map(move |n| (it, n)));
-        indexes.map(|(generation, index)| {
-            let searcher = &mut self.searcher();
-            verbs::generate(generation, &self.options, index, Detail::Full, searcher)
-                .unwrap_or_else(Record::from)
-        })
+        let run = generation.map(|it| Run::new(it, &self.options, &self.cores, Detail::Full));
+        run.into_iter().flatten().map(|made| made.unwrap_or_else(Record::from))
     }
 
     fn searcher(&self) -> Searcher<'_> {

@@ -21,6 +21,7 @@
 
 pub mod batch;
 mod board;
+mod generation;
 mod input;
 mod job;
 mod keys;
@@ -35,6 +36,7 @@ mod verbs;
 
 pub use batch::Report;
 pub use board::{Rating, Step};
+pub use generation::Generation;
 pub use grid_core::text::Place;
 pub use grid_core::{
     Alphabet, Count, Engine, Grade, Grid, Limits, Look, Position, Progress, Recipe, Stop, Symmetry,
@@ -47,7 +49,7 @@ pub use read_error::ReadError;
 pub use read_options::ReadOptions;
 pub use record::{Record, Status, Totals};
 pub use report::{Format, Paper, WriteError, WriteOptions};
-pub use verb::{Generation, Verb};
+pub use verb::Verb;
 
 /// The examples of the manual's page on the library.
 #[cfg(doctest)]

@@ -22,6 +22,8 @@ pub enum Status {
     Counted,
     /// A puzzle was made.
     Generated,
+    /// The givens that could be spared were removed.
+    Minimized,
     /// There is a hint.
     Explained,
     /// There is a rating.
@@ -45,11 +47,11 @@ pub enum Status {
 
 impl Status {
     /// Every status, in the order of a summary.
-    pub(crate) const ALL: [Self; 13] = {
+    pub(crate) const ALL: [Self; 14] = {
         use Status::*;
         [
-            Solved, Valid, Counted, Generated, Explained, Rated, Shown, Unsolvable, Invalid,
-            Incomplete, Ambiguous, Timeout, Error,
+            Solved, Valid, Counted, Generated, Minimized, Explained, Rated, Shown, Unsolvable,
+            Invalid, Incomplete, Ambiguous, Timeout, Error,
         ]
     };
 
@@ -59,6 +61,7 @@ impl Status {
             Self::Valid => "valid",
             Self::Counted => "counted",
             Self::Generated => "generated",
+            Self::Minimized => "minimized",
             Self::Explained => "explained",
             Self::Rated => "rated",
             Self::Shown => "shown",

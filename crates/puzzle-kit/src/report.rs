@@ -140,7 +140,11 @@ fn write_line(verb: &Verb, record: &Record, out: &mut Vec<u8>) {
         Record { status: Status::Solved, solution: Some(solution), .. } => {
             cells::write_line(&**solution, out);
         }
-        Record { status: Status::Shown | Status::Generated, puzzle: Some(given), .. } => {
+        Record {
+            status: Status::Shown | Status::Generated | Status::Minimized,
+            puzzle: Some(given),
+            ..
+        } => {
             cells::write_line(&*given.board, out);
         }
         Record { count: Some(count), .. } if count.stop().is_none() => {

@@ -2,20 +2,22 @@
 
 mod check;
 mod diagnosis;
+mod generate;
+mod givens;
+mod minimize;
 mod searcher;
 mod solve;
 
-use grid_core::{Analysis, GenerateError, Outcome, ParseError};
+use grid_core::{Analysis, Outcome, ParseError};
 
 pub(crate) use check::Assignment;
+pub(crate) use generate::{Made, Run};
 pub(crate) use searcher::{Cores, Searcher};
 
 use crate::board::{Board, DynPuzzle, Step};
 use crate::loaded::AnyPuzzle;
-use crate::read_error::ReadError;
-use crate::read_options::ReadOptions;
 use crate::record::{Record, Status};
-use crate::verb::{Detail, Generation, Verb};
+use crate::verb::{Detail, Verb};
 
 /// The work for what follows a hint: roughly a second.
 const FOLLOW_UP_WORK: u64 = 100_000_000;
@@ -51,6 +53,17 @@ pub(crate) fn run(
                 ..Record::new(Status::Explained)
             })
         }
+        Verb::Minimize(symmetry) => {
+            let (rows, columns) = puzzle.size();
+            match symmetry.orbits(rows, columns) {
+                Err(error) => Record::saying(Status::Error, error.to_string()),
+                Ok(orbits) => {
+                    let made =
+                        searcher.search(|limits| minimize::minimize(&given.board, &orbits, limits));
+                    analysed(made, &given, detail, searcher, |made| minimize::record(&given, made))
+                }
+            }
+        }
         Verb::Rate => {
             let rating = searcher.search(|limits| puzzle.rate(limits));
             analysed(rating, &given, detail, searcher, |rating| Record {
@@ -64,7 +77,7 @@ pub(crate) fn run(
             Record { solution: solution.transpose()?.filter(fits), ..Record::new(Status::Shown) }
         }
     };
-    Ok(Record { puzzle: Some(given), time: searcher.time(), ..record })
+    Ok(Record { puzzle: record.puzzle.or(Some(given)), time: searcher.time(), ..record })
 }
 
 /// The steps from a hint that places nothing up to one that does. Candidates are not kept in a
@@ -107,32 +120,4 @@ fn analysed<T>(
             Record { message: Some(message), unique: None, ..record }
         }
     }
-}
-
-/// Makes puzzle number `index` on the empty board that `options` describe.
-pub(crate) fn generate(
-    generation: &Generation,
-    options: &ReadOptions,
-    index: u64,
-    detail: Detail,
-    searcher: &mut Searcher,
-) -> Result<Record, ReadError> {
-    let AnyPuzzle { kind, board: template, .. } = AnyPuzzle::empty(options)?;
-    searcher.begin();
-    let recipe = generation.recipe(index);
-    let made = searcher.search(|limits| template.generate(&recipe, limits));
-    let record = match made.map(|made| made.into_parts()) {
-        Ok((puzzle, solution)) => {
-            let rate = || searcher.search(|limits| puzzle.rate(limits)).done();
-            Record {
-                rating: (detail > Detail::Bare).then(rate).flatten(),
-                puzzle: Some(AnyPuzzle::bare(kind, puzzle)),
-                solution: Some(solution),
-                ..Record::new(Status::Generated)
-            }
-        }
-        Err(GenerateError::Stopped(stop)) => Record::stopped(stop),
-        Err(error) => return Err(ReadError::new(error)),
-    };
-    Ok(Record { seed: Some(generation.seed()), time: searcher.time(), ..record })
 }

@@ -4,6 +4,7 @@ mod manual;
 mod values;
 
 use std::num::{NonZeroU64, NonZeroUsize};
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -68,20 +69,19 @@ pub(crate) enum VerbCommand {
         /// The kind of puzzle to make
         #[arg(value_parser = values::KindParser, ignore_case = true)]
         kind: &'static Kind,
-        /// How many to make
-        #[arg(short = 'n', long, value_name = "N", default_value = "1")]
-        count: NonZeroU64,
-        /// The grade that `rate` is to give them [default: any]
-        #[arg(long, value_name = "GRADE", value_parser = values::grade(), ignore_case = true)]
-        difficulty: Option<Grade>,
-        /// The pattern of the givens
-        #[arg(long, default_value = "none", value_parser = values::symmetry(), ignore_case = true)]
-        symmetry: Symmetry,
-        /// The same seed gives the same puzzles [default: a fresh one, which is reported]
-        #[arg(long, value_name = "N")]
-        seed: Option<u64>,
+        #[command(flatten)]
+        request: Request,
         #[command(flatten)]
         options: Options,
+    },
+    /// Remove givens until none can be spared
+    #[command(after_help = manual::MINIMIZE)]
+    Minimize {
+        /// Remove givens in groups that keep this symmetry
+        #[arg(long, default_value = "none", value_parser = values::symmetry(), ignore_case = true)]
+        symmetry: Symmetry,
+        #[command(flatten)]
+        inputs: Inputs,
     },
     /// Give the next step that a person could take
     #[command(after_help = manual::HINT)]
@@ -98,6 +98,36 @@ pub(crate) enum VerbCommand {
     /// Display, convert or draw puzzles without solving them
     #[command(after_help = manual::SHOW)]
     Show(Inputs),
+}
+
+// What `generate` is to make.
+#[derive(Args)]
+pub(crate) struct Request {
+    /// How many to make
+    #[arg(short = 'n', long, value_name = "N", default_value = "1")]
+    pub(crate) count: NonZeroU64,
+    /// The grade that `rate` is to give them; with several, --count of each [default: any]
+    #[arg(long, value_name = "GRADE", value_parser = values::grade(), ignore_case = true)]
+    #[arg(value_delimiter = ',')]
+    pub(crate) difficulty: Vec<Grade>,
+    /// So many givens
+    #[arg(long, value_name = "N[-M]", value_parser = values::range::<usize>)]
+    pub(crate) clues: Option<RangeInclusive<usize>>,
+    /// A rating in this range, such as 3.0-4.2
+    #[arg(long, value_name = "A-B", value_parser = values::range::<f64>)]
+    pub(crate) rating: Option<RangeInclusive<f64>>,
+    /// A technique that `hint --all` is to use, such as x-wing
+    #[arg(long, value_name = "NAME")]
+    pub(crate) technique: Option<String>,
+    /// Givens where the board in this file has them
+    #[arg(long, value_name = "FILE")]
+    pub(crate) pattern: Option<PathBuf>,
+    /// The symmetry of the givens
+    #[arg(long, default_value = "none", value_parser = values::symmetry(), ignore_case = true)]
+    pub(crate) symmetry: Symmetry,
+    /// The same seed gives the same puzzles [default: a fresh one, which is reported]
+    #[arg(long, value_name = "N")]
+    pub(crate) seed: Option<u64>,
 }
 
 #[derive(Args, Default)]

@@ -74,7 +74,14 @@ pub(crate) fn run(mut settings: Settings) -> Result<(), Failure> {
 
 /// The kit's side of the run. Settings that it cannot carry out are refused here, before any output.
 fn job(settings: &Settings) -> Result<Job, Failure> {
-    let job = Job::new(settings.verb.clone())
+    let verb = match (settings.verb.clone(), &settings.pattern) {
+        (Verb::Generate(generation), Some(path)) => match &read_all(path, &settings.reading)?[..] {
+            [pattern] => Verb::Generate(generation.with_pattern(pattern)),
+            _ => return Err(format!("{} holds more than one pattern", path.display()).into()),
+        },
+        (verb, _) => verb,
+    };
+    let job = Job::new(verb)
         .with_options(settings.reading.clone())
         .with_limits(settings.limits.clone())
         .with_progress(session::search_progress());

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use puzzle_kit::{Format, Generation, Kind, Limits, ReadOptions, Verb, WriteOptions};
 
-use crate::arguments::{Inputs, Options, VerbCommand};
+use crate::arguments::{Inputs, Options, Request, VerbCommand};
 use crate::destination::Destination;
 use crate::session;
 
@@ -22,6 +22,8 @@ pub(crate) struct Settings {
     pub(crate) paths: Vec<PathBuf>,
     /// The file of the puzzles that the inputs answer.
     pub(crate) against: Option<PathBuf>,
+    /// The file of the board whose givens `generate` is to imitate.
+    pub(crate) pattern: Option<PathBuf>,
     /// The seed of `generate`, if it was drawn for this run.
     pub(crate) fresh_seed: Option<u64>,
     pub(crate) reading: ReadOptions,
@@ -50,13 +52,16 @@ impl Settings {
             }
             VerbCommand::Rate(inputs) => Self::of(Verb::Rate, inputs)?,
             VerbCommand::Show(inputs) => Self::of(Verb::Show, inputs)?,
-            VerbCommand::Generate { kind, count, difficulty, symmetry, seed, options } => {
-                let fresh_seed = seed.is_none().then(fresh_seed);
-                let generation = Generation::new(seed.or(fresh_seed).unwrap_or_default());
-                let generation = generation.with_count(count.get()).with_symmetry(symmetry);
-                let verb = Verb::Generate(given(generation, difficulty, Generation::with_grade));
+            VerbCommand::Minimize { symmetry, inputs } => {
+                Self::of(Verb::Minimize(symmetry), inputs)?
+            }
+            VerbCommand::Generate { kind, request, options } => {
+                let fresh_seed = request.seed.is_none().then(fresh_seed);
+                let generation =
+                    generation(request.seed.or(fresh_seed).unwrap_or_default(), &request);
                 let inputs = Inputs { kind: Some(kind), options, ..Inputs::default() };
-                Self { fresh_seed, ..Self::of(verb, inputs)? }
+                let settings = Self::of(Verb::Generate(generation), inputs)?;
+                Self { fresh_seed, pattern: request.pattern, ..settings }
             }
         })
     }
@@ -64,7 +69,8 @@ impl Settings {
     fn of(verb: Verb, inputs: Inputs) -> Result<Self, String> {
         let Inputs { paths, kind, resume, options } = inputs;
         let (destination, format) = Destination::choose(options.output.clone(), options.format)?;
-        let draws = matches!(verb, Verb::Solve | Verb::Show | Verb::Generate(_));
+        let draws =
+            matches!(verb, Verb::Solve | Verb::Show | Verb::Generate(_) | Verb::Minimize(_));
         if format.is_some_and(Format::is_picture) && !draws {
             return Err("svg and pdf are formats of solve, show and generate".into());
         }
@@ -78,6 +84,7 @@ impl Settings {
             verb,
             paths,
             against: None,
+            pattern: None,
             fresh_seed: None,
             reading: reading(kind, &options),
             writing: destination.fit(writing.with_styled_notes()),
@@ -94,6 +101,16 @@ fn reading(kind: Option<&'static Kind>, options: &Options) -> ReadOptions {
     let reading = given(reading, options.size, |it, (rows, columns)| it.with_size(rows, columns));
     let reading = given(reading, options.boxes, |it, (height, width)| it.with_boxes(height, width));
     given(reading, options.symbols.clone(), ReadOptions::with_symbols)
+}
+
+fn generation(seed: u64, request: &Request) -> Generation {
+    let generation = Generation::new(seed)
+        .with_count(request.count.get())
+        .with_grades(&request.difficulty)
+        .with_symmetry(request.symmetry);
+    let generation = given(generation, request.clues.clone(), Generation::with_clues);
+    let generation = given(generation, request.rating.clone(), Generation::with_rating);
+    given(generation, request.technique.clone(), Generation::with_technique)
 }
 
 fn limits(options: &Options) -> Limits {

@@ -21,6 +21,7 @@ pub use board::{Board, Kind};
 pub use serde;
 #[doc(hidden)]
 pub use sudoku_engine::Batch as EngineBatch;
+pub use sudoku_logic::Request;
 pub use text::{cells_in_row, row_length};
 
 /// Everything that the public crates re-export.

@@ -1,7 +1,7 @@
 //! Handing a board to the reasoning that explains, rates and makes puzzles.
 
 use grid_core::{Analysis, Budget, GenerateError, Generated, Limits, Recipe};
-use sudoku_logic::{Rating, Step};
+use sudoku_logic::{Rating, Request, Step};
 
 use crate::Board;
 
@@ -31,5 +31,16 @@ impl Board {
     ) -> Result<Generated<Self>, GenerateError> {
         let made = sudoku_logic::generate(self.layout, recipe, &mut Budget::new(limits))?;
         Ok(made.map(|cells| self.with_cells(&cells)))
+    }
+
+    /// A new puzzle that is near a setter's request; `None` if a long search found none.
+    pub fn draft(
+        &self,
+        recipe: &Recipe,
+        request: &Request,
+        limits: &Limits,
+    ) -> Result<Option<Generated<Self>>, GenerateError> {
+        let made = sudoku_logic::draft(self.layout, recipe, request, &mut Budget::new(limits))?;
+        Ok(made.map(|made| made.map(|cells| self.with_cells(&cells))))
     }
 }

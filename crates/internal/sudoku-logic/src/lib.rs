@@ -25,7 +25,7 @@ use grid_core::{Analysis, Budget, Stop};
 use sudoku_engine::Layout;
 
 use context::Context;
-pub use generate::generate;
+pub use generate::{Request, draft, generate};
 use geometry::Geometry;
 use ladder::TechniqueSet;
 use marks::PencilMarks;

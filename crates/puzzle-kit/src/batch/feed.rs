@@ -4,6 +4,7 @@
 use std::iter::Peekable;
 use std::sync::Arc;
 
+use grid_core::Limits;
 use memchr::memchr_iter;
 use puzzle_read::{Buffer, Chunk, Chunker, Found, LineFormat, Opened, lines_of};
 
@@ -12,14 +13,18 @@ use crate::input::{self, Input};
 use crate::job::Job;
 use crate::read_error::ReadError;
 use crate::report::{Format, Reporter, WriteOptions};
-use crate::verb::{Generation, Verb};
+use crate::verb::{Detail, Verb};
+use crate::verbs::{Made, Run};
 
 /// The most bytes of lines in a piece. Larger pieces keep the lanes of the 9×9 solver fuller and
 /// make fewer system calls; smaller ones touch fewer pages and stay in the cache.
 const MAX_BYTES: usize = 1 << 16;
 
-/// The most entries of a document, or new puzzles, in a piece.
+/// The most entries of a document in a piece.
 const MAX_ENTRIES: usize = 32;
+
+/// The most new puzzles in a piece. They are made as it is cut, on every thread.
+const MAX_NEW_PUZZLES: usize = 1024;
 
 /// What else a run reads beside an input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +42,7 @@ pub enum Company {
 pub(super) struct Source<'a> {
     pub(super) reporter: Reporter<'a>,
     pub(super) pace: Pace,
+    limits: &'a Limits,
     /// Whether its one puzzle is the only one of the run.
     pub(super) is_alone: bool,
     /// Whether the index of a puzzle matters. To count the lines that hold one takes time.
@@ -49,7 +55,7 @@ pub struct Piece<'a> {
     pub(super) source: Arc<Source<'a>>,
     /// The place of its first puzzle in the input, from 1.
     pub(super) index: u64,
-    pub(super) content: Content<'a>,
+    pub(super) content: Content,
     extent: u64,
     pub(super) is_first: bool,
     pub(super) is_last: bool,
@@ -72,13 +78,13 @@ impl Piece<'_> {
     }
 }
 
-pub(super) enum Content<'a> {
+pub(super) enum Content {
     /// The lines in the worker's buffer: the number of the first, and how to read them.
     Lines(usize, Arc<LineFormat>),
     /// Entries, and the text that their places refer to.
     Entries(Vec<Found>, Arc<String>),
-    /// So many puzzles to generate.
-    Recipes(&'a Generation, usize),
+    /// New puzzles.
+    Made(Vec<Made>),
     EmptyBoard,
     Unreadable(ReadError),
 }
@@ -97,8 +103,8 @@ pub struct Feed<'a> {
 enum Rest<'a> {
     Lines(Lines),
     Entries(Box<Document>),
-    Recipes(&'a Generation),
-    Only(Content<'a>),
+    Run(Box<Run<'a>>),
+    Only(Content),
 }
 
 struct Lines {
@@ -123,8 +129,8 @@ impl<'a> Feed<'a> {
     /// piece is the error.
     pub fn open(job: &'a Job, input: Input, options: &WriteOptions, company: Company) -> Self {
         let (name, origin) = (input.name.clone(), input.origin);
-        let (rest, is_single) = Rest::open(job, input);
-        let has_lines = !is_single && matches!(rest, Rest::Lines(_) | Rest::Recipes(_));
+        let (rest, is_single) = Rest::open(job, input, options);
+        let has_lines = !is_single && matches!(rest, Rest::Lines(_) | Rest::Run(_));
         let format = if has_lines { Format::Line } else { Format::Board };
         let reporter = Reporter {
             is_single: is_single && job.assignments.len() <= 1,
@@ -135,6 +141,7 @@ impl<'a> Feed<'a> {
             is_alone: reporter.is_single && company == Company::Alone,
             counts_puzzles: reporter.format != Format::Line || !job.assignments.is_empty(),
             pace: Pace::new(),
+            limits: &job.cores.limits,
             reporter,
         };
         Self { source: Arc::new(source), index: 1, is_begun: false, rest }
@@ -147,11 +154,13 @@ impl<'a> Feed<'a> {
             Rest::Only(content) => Cut::last(content),
             Rest::Lines(lines) => lines.cut(&source, index, buffer),
             Rest::Entries(document) => document.cut(source.pace.next(MAX_ENTRIES)),
-            Rest::Recipes(generation) => {
-                let left = generation.count() - (index - 1);
-                let puzzles = left.min(source.pace.next(MAX_ENTRIES) as u64);
-                let content = Content::Recipes(generation, puzzles as usize);
-                Cut { content, puzzles, extent: puzzles, rest: (puzzles < left).then_some(rest) }
+            Rest::Run(mut run) => {
+                let stopwatch = source.limits.stopwatch();
+                let made = run.next_batch(source.pace.next(MAX_NEW_PUZZLES) as u64);
+                source.pace.observe(made.len(), stopwatch.elapsed().unwrap_or_default());
+                let (puzzles, rest) =
+                    (made.len() as u64, (!run.is_finished()).then_some(Rest::Run(run)));
+                Cut { content: Content::Made(made), puzzles, extent: puzzles, rest }
             }
         };
         let rest = rest.map(|rest| Self {
@@ -167,9 +176,14 @@ impl<'a> Feed<'a> {
 
 impl<'a> Rest<'a> {
     /// All of an input, and whether it has just one puzzle.
-    fn open(job: &'a Job, input: Input) -> (Self, bool) {
+    fn open(job: &'a Job, input: Input, options: &WriteOptions) -> (Self, bool) {
         if let Verb::Generate(generation) = &job.verb {
-            return (Self::Recipes(generation), generation.count() == 1);
+            let is_single = generation.count() == 1;
+            // Lines have no room for a rating, which takes time.
+            let is_bare = options.format().map_or(!is_single, |format| format == Format::Line);
+            let detail = if is_bare { Detail::Bare } else { Detail::Reasons };
+            let run = Run::new(generation, &job.options, &job.cores, detail);
+            return (Self::Run(Box::new(run)), is_single);
         }
         let only = |content| (Self::Only(content), true);
         let (has_fallback, extension) = (input.has_fallback, input.extension());
@@ -197,14 +211,14 @@ impl<'a> Rest<'a> {
 }
 
 struct Cut<'a> {
-    content: Content<'a>,
+    content: Content,
     puzzles: u64,
     extent: u64,
     rest: Option<Rest<'a>>,
 }
 
 impl<'a> Cut<'a> {
-    fn last(content: Content<'a>) -> Self {
+    fn last(content: Content) -> Self {
         Self { content, puzzles: 1, extent: 0, rest: None }
     }
 }

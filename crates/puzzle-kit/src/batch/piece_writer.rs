@@ -11,8 +11,7 @@ use crate::loaded::{self, AnyPuzzle};
 use crate::read_error::ReadError;
 use crate::record::Record;
 use crate::report::{Format, Part, Reporter};
-use crate::verb::Generation;
-use crate::verbs::{self, Searcher};
+use crate::verbs::{self, Made, Searcher};
 
 /// A part of a report, while its records are being added.
 pub(super) struct PieceWriter<'a, 'job> {
@@ -72,10 +71,9 @@ impl PieceWriter<'_, '_> {
         }
     }
 
-    /// Makes the next puzzle. If the first cannot be made, trying the rest would only take long.
-    pub(super) fn generate(&mut self, generation: &Generation) {
-        let (options, detail) = (&self.job.options, self.reporter.detail());
-        match verbs::generate(generation, options, self.index, detail, self.searcher) {
+    /// Reports a new puzzle. If the first cannot be made, the run has failed as a whole.
+    pub(super) fn made(&mut self, made: Made) {
+        match made {
             Ok(record) => self.record(&record),
             Err(error) => {
                 self.part.is_fatal = self.index == 1;

@@ -64,9 +64,9 @@ impl<'a> Worker<'a> {
                 }
                 size
             }
-            Content::Recipes(generation, count) => {
-                (0..count).for_each(|_| writer.generate(generation));
-                count
+            Content::Made(puzzles) => {
+                puzzles.into_iter().for_each(|made| writer.made(made));
+                return writer.part;
             }
             Content::EmptyBoard => {
                 match AnyPuzzle::empty(&job.options) {

@@ -1,12 +1,12 @@
 //! Sudoku, X-Sudoku and Hexudoku as kinds.
 
-use grid_core::{Alphabet, Count, Limits, Outcome, ParseError};
+use grid_core::{Alphabet, Count, Limits, Outcome, ParseError, Recipe};
 use puzzle_read::{Cells, Heading, KindInfo, Node, Notation, Shape, Stated, Value};
-use sudoku::{BoxShape, Options};
-use sudoku_family::{Board as Sudoku, Kind};
+use sudoku::{BoxShape, Options, Technique};
+use sudoku_family::{Board as Sudoku, Kind, Request};
 
 use super::{BulkSolver, Content, at, side_of};
-use crate::board::{Board, KindBoard, LineForm, erased};
+use crate::board::{Board, Draft, Drafted, KindBoard, LineForm, erased};
 use crate::keys::{Key, KeyValue, Keys};
 
 pub(crate) const BOX: Key<(usize, usize)> =
@@ -121,6 +121,14 @@ impl KindBoard for Sudoku {
 
     fn assumption(&self) -> Option<String> {
         Self::assumption(self)
+    }
+
+    fn draft(&self, recipe: &Recipe, draft: &Draft, limits: &Limits) -> Option<Drafted> {
+        let Draft { max_clues, pattern, .. } = *draft;
+        let (rating, technique) =
+            (draft.rating.clone(), draft.technique.and_then(Technique::named));
+        let made = self.draft(recipe, &Request { max_clues, rating, technique, pattern }, limits);
+        Some(made.map(|made| made.map(|made| made.map(erased))))
     }
 
     fn stricter(&self) -> Option<(Board, &'static str)> {

@@ -41,7 +41,9 @@ fn columns(verb: &Verb) -> &'static [Field] {
         Verb::Count => &[Count, Exact, Message, Conflicts, Suspects, SuspectsComplete],
         Verb::Hint | Verb::Explain => &[Steps, Message, Conflicts, Suspects, SuspectsComplete],
         Verb::Rate => &[Rating, Grade, Technique, Message, Conflicts, Suspects, SuspectsComplete],
-        Verb::Show => &[Title, Puzzle, BOX, SYMBOLS, NUMBERS, SUM, VARIANT, Solution, Message],
+        Verb::Show | Verb::Minimize(_) => {
+            &[Title, Puzzle, BOX, SYMBOLS, NUMBERS, SUM, VARIANT, Solution, Message]
+        }
         Verb::Generate(_) => {
             &[Puzzle, BOX, SYMBOLS, Solution, Rating, Grade, Technique, Seed, Message]
         }
@@ -69,7 +71,8 @@ pub(super) fn write(reporter: &Reporter, index: u64, record: &Record, out: &mut 
     let kind = record.puzzle.as_ref().map(|given| given.kind.name());
     let mut row = Row::open(reporter, index, kind, record.status, record.time, out);
     if let Some(given) = &record.puzzle {
-        let gives_puzzle = matches!(reporter.verb, Verb::Show | Verb::Generate(_));
+        let gives_puzzle =
+            matches!(reporter.verb, Verb::Show | Verb::Generate(_) | Verb::Minimize(_));
         row.maybe(Field::Title, given.title.as_deref().map(Value::Untrusted));
         if gives_puzzle {
             row.put(Field::Puzzle, Value::Board(&*given.board));

@@ -12,7 +12,7 @@ use crate::record::{Record, Status};
 
 pub(super) fn write(reporter: &Reporter, index: u64, record: &Record, out: &mut Vec<u8>) {
     out.push(b'\n');
-    if !matches!(record.status, Status::Shown | Status::Generated) {
+    if !matches!(record.status, Status::Shown | Status::Generated | Status::Minimized) {
         let (source, status) = (&reporter.source, record.status.word());
         let steps: Vec<_> = record.steps().iter().map(ToString::to_string).collect();
         let outcome = format!("{source}, puzzle {index}: {status}");

@@ -44,7 +44,13 @@ pub(super) const GENERATE: &str = "\
 Examples:
   puzzles generate sudoku
   puzzles generate sudoku --count 20 --difficulty hard -o booklet.pdf
+  puzzles generate sudoku --clues 22-24 --technique x-wing
   puzzles generate numbrix --size 7x9 --symmetry rotate180 --seed 42";
+
+pub(super) const MINIMIZE: &str = "\
+Examples:
+  puzzles minimize board.toml
+  puzzles minimize puzzles.txt --symmetry rotate180";
 
 pub(super) const HINT: &str = "\
 Examples:

@@ -1,6 +1,8 @@
 //! Parsers for the values of flags.
 
 use std::ffi::OsStr;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -52,6 +54,8 @@ pub(super) fn symmetry() -> impl TypedValueParser<Value = Symmetry> {
         ("rotate90", Symmetry::Rotate90),
         ("mirror", Symmetry::Mirror),
         ("flip", Symmetry::Flip),
+        ("diagonal", Symmetry::Diagonal),
+        ("antidiagonal", Symmetry::AntiDiagonal),
     ])
 }
 
@@ -83,6 +87,16 @@ pub(super) fn pair(text: &str) -> Result<(usize, usize), &'static str> {
     let halves = text.split_once(['x', 'X', '×', ',']);
     let pair = halves.and_then(|(height, width)| length(height).zip(length(width)));
     pair.ok_or("give a height and a width, such as 2x3")
+}
+
+/// `24`, or `22-26`.
+pub(super) fn range<T: FromStr + PartialOrd>(
+    text: &str,
+) -> Result<RangeInclusive<T>, &'static str> {
+    let (low, high) = text.split_once(['-', '–']).unwrap_or((text, text));
+    let ends = low.trim().parse().ok().zip(high.trim().parse().ok());
+    let range = ends.map(|(low, high)| low..=high).filter(|it| !it.is_empty());
+    range.ok_or("give a number, or the lowest and the highest with a - between them")
 }
 
 fn length(text: &str) -> Option<usize> {
