@@ -58,7 +58,7 @@ fn check(entry: &Entry) -> Result<(), String> {
     }
     // A better generator or reasoner may choose other puzzles, steps and ratings.
     let is_free = |field: &str| match (words[0], field) {
-        ("generate", "puzzle" | "line") | ("hint" | "rate", "line") => true,
+        ("generate", "puzzle" | "solution" | "line") | ("hint" | "rate", "line") => true,
         _ => FREE_FIELDS.contains(&field),
     };
     extends(&records(format, old)?, &records(format, &new)?, &is_free)
