@@ -7,7 +7,7 @@ use std::fmt;
 pub use advice::{HintError, Mistake};
 
 use crate::moves::{MoveError, check_marks, refilled, value_at, written};
-use crate::{Cell, Conflict, Grid, Marks, NumberCell, Position, Puzzle, StepOf, ValueOf};
+use crate::{Cell, Conflict, Grid, Marks, NumberCell, Position, Puzzle, Step, ValueOf};
 
 /// A game in progress: a puzzle's givens, the player's entries, and the player's pencil marks.
 ///
@@ -139,7 +139,7 @@ impl<P: Puzzle> Game<P> {
 
     /// Carries out a step: writes its values, strikes what it rules out, and takes out of the
     /// marks whatever the new entries forbid.
-    pub fn apply(&mut self, step: &StepOf<P>) -> Result<(), MoveError> {
+    pub fn apply<T: Clone>(&mut self, step: &Step<T, ValueOf<P>>) -> Result<(), MoveError> {
         let mut changes = step.placements().iter().chain(step.removals());
         changes.try_for_each(|&(at, _)| self.check_playable(at))?;
         let places = !step.placements().is_empty();

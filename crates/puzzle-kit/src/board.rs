@@ -3,19 +3,24 @@
 //! A kind implements [`Puzzle`] in its own crate and [`KindBoard`] here. That makes it a
 //! [`DynPuzzle`], which has the same verbs without the kind's own types.
 
+mod game;
+mod restricted;
+
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use grid_core::{
-    Analysis, Cell, Check, Conflict, Count, GenerateError, Generated, Grid, Limits, Look,
-    NumberCell, Outcome, ParseError, Position, Puzzle, Recipe, StepOf,
+    Analysis, Cell, Check, Conflict, Count, Game, GenerateError, Generated, Grid, Limits, Look,
+    Marks, MoveError, NumberCell, Outcome, ParseError, Position, Puzzle, Recipe, StepOf,
 };
 use puzzle_draw::Diagram;
 use puzzle_draw::labels::Labels;
 use puzzle_read::Cells;
 
 use crate::keys::KeyValue;
+pub(crate) use game::{DynGame, Move, SharedGame};
+pub(crate) use restricted::restricted;
 
 /// One deduction in a puzzle of any kind, with its technique by name.
 pub type Step = grid_core::Step<String, i64>;
@@ -51,6 +56,21 @@ pub(crate) type Drafted = Result<Option<Generated<Board>>, GenerateError>;
 pub(crate) trait KindBoard {
     /// Reads another grid, such as an answer, in this puzzle's alphabet.
     fn read_alike(&self, cells: &Cells) -> Result<Board, ParseError>;
+
+    /// The same board with candidates that bind. A kind that takes them calls [`restricted`].
+    fn with_candidates(&self, _: &Marks<i64>) -> Result<Board, MoveError> {
+        Err(MoveError::Unfit("this kind cannot keep to them".to_owned()))
+    }
+
+    /// The candidates that bind, if there are any.
+    fn candidates(&self) -> Option<Marks<i64>> {
+        None
+    }
+
+    /// The name in hints of a technique that is also known by this one.
+    fn usual_name(&self, _technique: &str) -> Option<String> {
+        None
+    }
 
     /// The keys, beside kind and size, that it takes to read this board back.
     fn keys(&self) -> Vec<KeyValue> {
@@ -110,8 +130,9 @@ pub(crate) trait DynPuzzle: KindBoard + Send + Sync {
     /// A solution with other values than `known`.
     fn solve_other(&self, known: &dyn DynPuzzle, limits: &Limits) -> Outcome<Board>;
     fn count(&self, limits: &Limits) -> Count;
-    fn hint(&self, limits: &Limits) -> Analysis<Vec<Step>>;
     fn explain(&self, limits: &Limits) -> Analysis<Vec<Step>>;
+    /// The start of a game, which is what gives hints.
+    fn game(&self) -> SharedGame;
     fn rate(&self, limits: &Limits) -> Analysis<Rating>;
     /// The names of the techniques that its steps can have.
     fn technique_names(&self) -> Vec<String>;
@@ -234,12 +255,12 @@ impl<P: Puzzle + KindBoard + 'static> DynPuzzle for P {
         self.count_within(limits)
     }
 
-    fn hint(&self, limits: &Limits) -> Analysis<Vec<Step>> {
-        self.hint_within(limits).map(|step| step.into_iter().map(named_step::<P>).collect())
-    }
-
     fn explain(&self, limits: &Limits) -> Analysis<Vec<Step>> {
         self.explain_within(limits).map(|steps| steps.into_iter().map(named_step::<P>).collect())
+    }
+
+    fn game(&self) -> SharedGame {
+        Arc::new(Game::new(self.clone()))
     }
 
     fn technique_names(&self) -> Vec<String> {

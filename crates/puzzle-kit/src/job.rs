@@ -54,7 +54,7 @@ impl Job {
         self
     }
 
-    /// Takes what is read as answers to `puzzles`, as `check --against` does: all to the one
+    /// Takes what is read as answers to `puzzles`, as `--against` does: all to the one
     /// puzzle, or else one to each in turn. If the puzzles have one kind, so have the answers.
     pub fn with_assignments(mut self, puzzles: Vec<AnyPuzzle>) -> Self {
         if let Some(kind) = puzzles.first().map(AnyPuzzle::kind)

@@ -39,7 +39,8 @@ pub use board::{Rating, Step};
 pub use generation::Generation;
 pub use grid_core::text::Place;
 pub use grid_core::{
-    Alphabet, Count, Engine, Grade, Grid, Limits, Look, Position, Progress, Recipe, Stop, Symmetry,
+    Alphabet, Conflict, Count, Engine, Grade, Grid, HintError, Limits, Link, Look, Marks, Mistake,
+    MoveError, Position, Progress, Recipe, Stop, Symmetry,
 };
 pub use input::{Input, read};
 pub use job::Job;

@@ -1,22 +1,28 @@
 //! A puzzle of any kind, and how an entry of a file becomes one.
 
+mod play;
+mod work;
+
 use std::fmt;
 
 use grid_core::text::Place;
 use grid_core::{Grid, Look, ParseError};
 use puzzle_read::{Cells, Entry, Found, Header, Stated};
 
-use crate::board::Board;
+use crate::board::{Board, SharedGame};
 use crate::keys::{Keys, contradiction, merge};
 use crate::kinds::{Content, Kind, at};
 use crate::read_error::ReadError;
 use crate::read_options::ReadOptions;
 
-/// A puzzle of any kind, with what its file said beside it. Clones share the board.
+/// A puzzle of any kind, with a player's work on it and what its file said beside it. Clones
+/// share the board.
 #[derive(Clone)]
 pub struct AnyPuzzle {
     pub(crate) kind: &'static Kind,
     pub(crate) board: Board,
+    /// The player's work on `board`; `None` until there is any.
+    pub(crate) game: Option<SharedGame>,
     pub(crate) title: Option<String>,
     pub(crate) meta: Option<toml::Table>,
     /// The solution that was written beside it, still unread.
@@ -58,7 +64,7 @@ impl AnyPuzzle {
         self.board.size()
     }
 
-    /// What its cells hold: the k-th symbol is k, and a blank or blocked cell is `None`.
+    /// Its givens: the k-th symbol is k, and a blank or blocked cell is `None`.
     pub fn values(&self) -> Grid<Option<i64>> {
         self.board.diagram().cells.into_owned()
     }
@@ -80,7 +86,7 @@ impl AnyPuzzle {
 
     /// A board with nothing written beside it.
     pub(crate) fn bare(kind: &'static Kind, board: Board) -> Self {
-        Self { kind, board, title: None, meta: None, solution: None, notes: Vec::new() }
+        Self { kind, board, game: None, title: None, meta: None, solution: None, notes: Vec::new() }
     }
 }
 
@@ -133,7 +139,7 @@ pub(crate) fn is_kind_stated(found: &Found, options: &ReadOptions) -> bool {
 
 /// The puzzle that an entry describes.
 pub(crate) fn load(entry: Entry, options: &ReadOptions) -> Result<AnyPuzzle, ParseError> {
-    let Entry { place, mut header, title, meta, grid, solution, note, .. } = entry;
+    let Entry { place, mut header, title, meta, grid, solution, work, note } = entry;
     let kind = kind_of(&header, options)?;
     let flag = options.size().map(|value| Stated { value, place });
     header.size = merge("size", header.size, flag, |(rows, columns)| format!("{rows}×{columns}"))?;
@@ -154,5 +160,10 @@ pub(crate) fn load(entry: Entry, options: &ReadOptions) -> Result<AnyPuzzle, Par
     }
     let advice = |assumption| format!("{assumption}; for another alphabet, give --symbols");
     let notes = note.into_iter().chain(board.assumption().map(advice)).collect();
-    Ok(AnyPuzzle { kind, board, title, meta, solution, notes })
+    let mut puzzle = AnyPuzzle { kind, board, game: None, title, meta, solution, notes };
+    if let Some(candidates) = &work.candidates {
+        puzzle.restrict(candidates)?;
+    }
+    puzzle.add_work(&work, grid.as_ref())?;
+    Ok(puzzle)
 }

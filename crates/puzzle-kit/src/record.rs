@@ -136,6 +136,14 @@ pub(crate) struct Suspects {
     pub(crate) is_complete: bool,
 }
 
+/// As much of a step as gives nothing away.
+#[derive(Clone)]
+pub(crate) struct Nudge {
+    pub(crate) technique: String,
+    /// Where to look, as a phrase: `in box 1`.
+    pub(crate) region: String,
+}
+
 /// One puzzle and its outcome.
 #[derive(Clone, Default)]
 #[must_use]
@@ -164,6 +172,9 @@ pub struct Record {
     pub(crate) steps: Option<Vec<Step>>,
     /// After a hint that only rules out candidates, the further steps up to a placement.
     pub(crate) follow_up: Vec<Step>,
+    /// The position after `steps`.
+    pub(crate) next: Option<AnyPuzzle>,
+    pub(crate) nudge: Option<Nudge>,
 }
 
 impl From<ReadError> for Record {
@@ -255,6 +266,11 @@ impl Record {
         &self.follow_up
     }
 
+    /// The puzzle with the player's work, after the [`steps`](Self::steps) if there are any.
+    pub fn position(&self) -> Option<&AnyPuzzle> {
+        self.next.as_ref().or(self.puzzle.as_ref())
+    }
+
     pub(crate) fn new(status: Status) -> Self {
         Self { status, ..Self::default() }
     }
@@ -266,6 +282,9 @@ impl Record {
     /// The record of a search that gave up.
     pub(crate) fn stopped(stop: Stop) -> Self {
         let message = match stop {
+            Stop::Unsupported => {
+                return Self::saying(Status::Error, format!("There is no answer: {stop}."));
+            }
             Stop::Cancelled => "Interrupted before the answer was known.",
             Stop::Time => {
                 "Gave up at the time limit, which proves nothing; --timeout allows more time."

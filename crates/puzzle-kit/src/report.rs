@@ -11,8 +11,10 @@ mod figure;
 mod header;
 mod options;
 mod part;
+mod position;
 mod results;
 mod rows;
+mod steps;
 mod toml_file;
 mod value;
 
@@ -42,6 +44,8 @@ pub(crate) struct Reporter<'a> {
     pub(crate) format: Format,
     pub(crate) screen: Screen,
     pub(crate) has_styled_notes: bool,
+    /// Whether every empty cell gets its candidates as marks.
+    pub(crate) has_marks: bool,
     /// The name of the source.
     pub(crate) source: String,
     pub(crate) origin: Origin,
@@ -61,8 +65,18 @@ impl<'a> Reporter<'a> {
         origin: Origin,
     ) -> Self {
         let (screen, has_styled_notes) = (options.screen, options.has_styled_notes);
-        let (is_single, owns_output) = (false, true);
-        Self { verb, format, screen, has_styled_notes, source, origin, is_single, owns_output }
+        let (has_marks, is_single, owns_output) = (options.has_marks, false, true);
+        Self {
+            verb,
+            format,
+            screen,
+            has_styled_notes,
+            has_marks,
+            source,
+            origin,
+            is_single,
+            owns_output,
+        }
     }
 
     /// How much this report can say.
@@ -70,6 +84,7 @@ impl<'a> Reporter<'a> {
         match self.format {
             Format::Line => Detail::Bare,
             Format::Board => Detail::Full,
+            _ if self.verb.is_hint() => Detail::Reasons,
             _ if self.is_lone() && !self.format.is_picture() => Detail::Full,
             _ => Detail::Reasons,
         }
@@ -99,6 +114,11 @@ impl<'a> Reporter<'a> {
         }
         part.totals.add(record.status, u64::from(!is_unfinished));
         part.has_puzzle |= record.puzzle.is_some();
+        let marked = self.has_marks.then(|| self.with_marks(record, part)).flatten();
+        let record = marked.as_ref().unwrap_or(record);
+        if self.format == Format::Line && record.status == Status::Shown {
+            self.note_what_a_line_loses(record, part);
+        }
         let out = &mut part.bytes;
         match self.format {
             Format::Board => board::write(self, index, record, out),
@@ -107,6 +127,24 @@ impl<'a> Reporter<'a> {
             Format::Toml => toml_file::write(self, index, record, out),
             Format::Rows => rows::write(self, index, record, out),
             _ => part.items.extend(figure::item(self, record)),
+        }
+    }
+
+    /// The record with every candidate of its puzzle marked.
+    fn with_marks(&self, record: &Record, part: &mut Part) -> Option<Record> {
+        let mut puzzle = record.puzzle.clone()?;
+        if puzzle.board.cell_count() > position::MAX_MARKED_CELLS {
+            self.note("this board is too large to have its marks filled in", part);
+            return None;
+        }
+        puzzle.fill_marks();
+        Some(Record { puzzle: Some(puzzle), ..record.clone() })
+    }
+
+    fn note_what_a_line_loses(&self, record: &Record, part: &mut Part) {
+        let Some(given) = &record.puzzle else { return };
+        if given.board.candidates().is_some() && position::sukaku_line(given).is_none() {
+            self.note("a line leaves out the `candidates`; toml, json and csv keep them", part);
         }
     }
 
@@ -144,9 +182,10 @@ fn write_line(verb: &Verb, record: &Record, out: &mut Vec<u8>) {
             status: Status::Shown | Status::Generated | Status::Minimized,
             puzzle: Some(given),
             ..
-        } => {
-            cells::write_line(&*given.board, out);
-        }
+        } => match position::sukaku_line(given) {
+            Some(line) => out.extend(line),
+            None => cells::write_line(&*given.board, out),
+        },
         Record { count: Some(count), .. } if count.stop().is_none() => {
             cells::write_count(count, out)
         }
@@ -156,6 +195,9 @@ fn write_line(verb: &Verb, record: &Record, out: &mut Vec<u8>) {
         Record { steps: Some(steps), .. } if !steps.is_empty() => {
             let texts: Vec<_> = steps.iter().map(ToString::to_string).collect();
             out.extend(printable(&texts.join(" ")).bytes());
+        }
+        Record { status: Status::Explained, message: Some(message), .. } => {
+            out.extend(printable(message).bytes());
         }
         Record { steps: Some(_), .. } => out.extend(board::FINISHED.bytes()),
         _ => out.extend(record.status.word().bytes()),

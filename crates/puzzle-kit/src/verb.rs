@@ -18,14 +18,25 @@ pub enum Verb {
     Generate(Generation),
     /// Removes givens until none can be spared, in groups that keep this symmetry.
     Minimize(Symmetry),
-    /// Gives the next step that a person could take.
+    /// Gives the next step that a person could take, from their entries and marks.
     Hint,
     /// Gives every step to the solution.
     Explain,
+    /// Gives only the technique of the next step, and where to look.
+    Nudge,
+    /// Gives every step of the technique with this name that could be taken now.
+    Find(String),
     /// Says how hard the puzzle is for a person.
     Rate,
     /// Passes the puzzle on unchanged, to convert or draw it.
     Show,
+}
+
+impl Verb {
+    /// Whether it is one of the forms of `hint`.
+    pub fn is_hint(&self) -> bool {
+        matches!(self, Self::Hint | Self::Explain | Self::Nudge | Self::Find(_))
+    }
 }
 
 /// How much is worth finding out, which depends on how much the format can say.

@@ -4,26 +4,21 @@ mod check;
 mod diagnosis;
 mod generate;
 mod givens;
+mod hint;
 mod minimize;
 mod searcher;
 mod solve;
 
-use grid_core::{Analysis, Outcome, ParseError};
+use grid_core::{Analysis, ParseError};
 
 pub(crate) use check::Assignment;
 pub(crate) use generate::{Made, Run};
 pub(crate) use searcher::{Cores, Searcher};
 
-use crate::board::{Board, DynPuzzle, Step};
+use crate::board::Board;
 use crate::loaded::AnyPuzzle;
 use crate::record::{Record, Status};
 use crate::verb::{Detail, Verb};
-
-/// The work for what follows a hint: roughly a second.
-const FOLLOW_UP_WORK: u64 = 100_000_000;
-
-/// More steps than this are no longer a hint.
-const MAX_FOLLOW_UP: usize = 10;
 
 /// Carries out `verb` on a puzzle. The error is that of a solution written beside it.
 pub(crate) fn run(
@@ -38,21 +33,10 @@ pub(crate) fn run(
         Verb::Solve => solve::solve(&given, detail, searcher),
         Verb::Count => solve::count(&given, detail, searcher),
         Verb::Check => check::check(&given, detail, searcher)?,
-        Verb::Hint | Verb::Explain => {
-            let is_hint = *verb == Verb::Hint;
-            let steps = searcher.search(|limits| match is_hint {
-                true => puzzle.hint(limits),
-                false => puzzle.explain(limits),
-            });
-            analysed(steps, &given, detail, searcher, |steps| Record {
-                follow_up: match is_hint && detail == Detail::Full {
-                    true => follow_up(&steps, puzzle, searcher),
-                    false => Vec::new(),
-                },
-                steps: Some(steps),
-                ..Record::new(Status::Explained)
-            })
-        }
+        Verb::Hint => hint::hint(&given, detail, searcher),
+        Verb::Explain => hint::explain(&given, detail, searcher),
+        Verb::Nudge => hint::nudge(&given, detail, searcher),
+        Verb::Find(technique) => hint::find(technique, &given, detail, searcher),
         Verb::Minimize(symmetry) => {
             let (rows, columns) = puzzle.size();
             match symmetry.orbits(rows, columns) {
@@ -80,18 +64,6 @@ pub(crate) fn run(
     Ok(Record { puzzle: record.puzzle.or(Some(given)), time: searcher.time(), ..record })
 }
 
-/// The steps from a hint that places nothing up to one that does. Candidates are not kept in a
-/// file, so a player who asked again would get the same hint for ever.
-fn follow_up(hint: &[Step], puzzle: &dyn DynPuzzle, searcher: &Searcher) -> Vec<Step> {
-    if hint.iter().all(|step| !step.placements().is_empty()) {
-        return Vec::new();
-    }
-    let mut steps = puzzle.explain(&searcher.aside(FOLLOW_UP_WORK)).done().unwrap_or_default();
-    let placement = steps.iter().take(MAX_FOLLOW_UP).position(|step| !step.placements().is_empty());
-    steps.truncate(placement.map_or(0, |at| at + 1));
-    steps.into_iter().skip(hint.len()).collect()
-}
-
 /// The record of a question that only a puzzle with one solution can answer.
 fn analysed<T>(
     analysis: Analysis<T>,
@@ -104,20 +76,6 @@ fn analysed<T>(
         Analysis::Done(answer) => done(answer),
         Analysis::Unsolvable => diagnosis::unsolvable(given, detail, searcher),
         Analysis::Stopped(stop) => Record::stopped(stop),
-        Analysis::Ambiguous if detail == Detail::Bare => Record::new(Status::Ambiguous),
-        Analysis::Ambiguous => {
-            let mut record = Record::new(Status::Ambiguous);
-            let limits = searcher.aside(diagnosis::UNIQUENESS_WORK);
-            if let Outcome::Solved(solution) = given.board.solve(&limits) {
-                diagnosis::look_for_another(given, &*solution, searcher, &mut record);
-            }
-            let remarks = std::mem::take(&mut record.remarks);
-            let message = if remarks.is_empty() {
-                diagnosis::several(given) + "."
-            } else {
-                remarks.join(" ")
-            };
-            Record { message: Some(message), unique: None, ..record }
-        }
+        Analysis::Ambiguous => diagnosis::ambiguous(given, detail, searcher),
     }
 }

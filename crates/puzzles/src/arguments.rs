@@ -89,6 +89,15 @@ pub(crate) enum VerbCommand {
         /// Give every step to the solution
         #[arg(long)]
         all: bool,
+        /// Give away only the technique and where to look
+        #[arg(long, conflicts_with = "all")]
+        nudge: bool,
+        /// Give every step of this technique in the position, such as x-wing
+        #[arg(long, value_name = "NAME", conflicts_with_all = ["all", "nudge"])]
+        technique: Option<String>,
+        /// Take what each grid has beside the givens of this puzzle for the player's entries
+        #[arg(long, value_name = "PUZZLE")]
+        against: Option<PathBuf>,
         #[command(flatten)]
         inputs: Inputs,
     },
@@ -97,7 +106,13 @@ pub(crate) enum VerbCommand {
     Rate(Inputs),
     /// Display, convert or draw puzzles without solving them
     #[command(after_help = manual::SHOW)]
-    Show(Inputs),
+    Show {
+        /// Show the candidates of every empty cell
+        #[arg(long)]
+        marks: bool,
+        #[command(flatten)]
+        inputs: Inputs,
+    },
 }
 
 // What `generate` is to make.

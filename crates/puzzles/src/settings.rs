@@ -47,11 +47,21 @@ impl Settings {
                 let limit = limit.map(NonZeroU64::get);
                 Self { limits: given(settings.limits, limit, Limits::with_solutions), ..settings }
             }
-            VerbCommand::Hint { all, inputs } => {
-                Self::of(if all { Verb::Explain } else { Verb::Hint }, inputs)?
+            VerbCommand::Hint { all, nudge, technique, against, inputs } => {
+                let verb = match technique {
+                    Some(name) => Verb::Find(name),
+                    None if nudge => Verb::Nudge,
+                    None if all => Verb::Explain,
+                    None => Verb::Hint,
+                };
+                Self { against, ..Self::of(verb, inputs)? }
             }
             VerbCommand::Rate(inputs) => Self::of(Verb::Rate, inputs)?,
-            VerbCommand::Show(inputs) => Self::of(Verb::Show, inputs)?,
+            VerbCommand::Show { marks, inputs } => {
+                let settings = Self::of(Verb::Show, inputs)?;
+                let writing = if marks { settings.writing.with_marks() } else { settings.writing };
+                Self { writing, ..settings }
+            }
             VerbCommand::Minimize { symmetry, inputs } => {
                 Self::of(Verb::Minimize(symmetry), inputs)?
             }
@@ -69,10 +79,10 @@ impl Settings {
     fn of(verb: Verb, inputs: Inputs) -> Result<Self, String> {
         let Inputs { paths, kind, resume, options } = inputs;
         let (destination, format) = Destination::choose(options.output.clone(), options.format)?;
-        let draws =
-            matches!(verb, Verb::Solve | Verb::Show | Verb::Generate(_) | Verb::Minimize(_));
+        let draws = verb.is_hint()
+            || matches!(verb, Verb::Solve | Verb::Show | Verb::Generate(_) | Verb::Minimize(_));
         if format.is_some_and(Format::is_picture) && !draws {
-            return Err("svg and pdf are formats of solve, show and generate".into());
+            return Err("svg and pdf are formats of solve, show, hint and generate".into());
         }
         if (options.paper.is_some() || options.per_page.is_some()) && format != Some(Format::Pdf) {
             return Err("--paper and --per-page are for PDF; add -o booklet.pdf".into());

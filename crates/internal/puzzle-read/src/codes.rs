@@ -6,6 +6,7 @@ use crate::entry::Found;
 use crate::options::Options;
 use crate::solo;
 use crate::source::Piece;
+use crate::{hodoku, sukaku};
 
 /// A way to write a puzzle on one line, other than as its cells.
 pub(crate) struct Code {
@@ -15,7 +16,11 @@ pub(crate) struct Code {
 }
 
 /// The first row that recognises a line reads it.
-const CODES: &[Code] = &[Code { recognises: solo::is_id, read: solo::read }];
+const CODES: &[Code] = &[
+    Code { recognises: solo::is_id, read: solo::read },
+    Code { recognises: hodoku::recognises, read: hodoku::read },
+    Code { recognises: sukaku::recognises, read: sukaku::read },
+];
 
 /// The code that `line` is in, if any.
 pub(crate) fn find(line: &str) -> Option<&'static Code> {

@@ -7,7 +7,7 @@ use crate::cells::{Cells, Stated};
 use crate::options::{KindInfo, Options};
 use crate::value::Node;
 use crate::words::quote;
-use crate::work::Work;
+use crate::work::{self, Lists, Work};
 
 /// One puzzle of a file, or what is wrong with it.
 pub type Found = Result<Entry, ParseError>;
@@ -53,6 +53,9 @@ pub(crate) enum Key {
     Kind,
     Title,
     Size,
+    Entries,
+    Marks,
+    Candidates,
     /// One that a kind owns.
     Owned(&'static str),
 }
@@ -63,7 +66,10 @@ impl Key {
     pub(crate) fn of_record(states_kind: bool, options: &Options) -> Vec<Self> {
         let owned = if states_kind { &options.all_keys() } else { options.kind.keys };
         let owned = owned.iter().map(|key| Self::Owned(key.name));
-        [Self::Kind, Self::Title, Self::Size].into_iter().chain(owned).collect()
+        [Self::Kind, Self::Title, Self::Size, Self::Entries, Self::Marks, Self::Candidates]
+            .into_iter()
+            .chain(owned)
+            .collect()
     }
 
     pub(crate) fn name(self) -> &'static str {
@@ -71,6 +77,9 @@ impl Key {
             Self::Kind => "kind",
             Self::Title => "title",
             Self::Size => "size",
+            Self::Entries => "entries",
+            Self::Marks => "marks",
+            Self::Candidates => "candidates",
             Self::Owned(name) => name,
         }
     }
@@ -117,6 +126,16 @@ impl Entry {
             Key::Kind => self.header.kind = Some(Stated { value: node.value.to_string(), place }),
             Key::Title => self.title = Some(node.value.to_string()),
             Key::Size => self.header.size = Some(Stated { value: size(&node)?, place }),
+            Key::Entries | Key::Marks | Key::Candidates
+                if self.header.kind.is_none() && !work::could_be_grid(&node) => {}
+            Key::Entries => self.work.entries = Some(node.cells()?),
+            Key::Marks => self.work.marks = Some(Lists::of(key.name(), node)?),
+            Key::Candidates => {
+                let lists = self.work.candidates.insert(Lists::of(key.name(), node)?);
+                // A Sukaku needs no grid.
+                let size = lists.size().map(|value| Stated { value, place });
+                self.header.size = self.header.size.take().or(size);
+            }
             Key::Owned(name) => self.header.keys.push((name, node)),
         }
         Ok(())

@@ -8,7 +8,9 @@ use std::sync::Arc;
 use crate::entry::Entries;
 use crate::head::Head;
 use crate::options::Options;
-use crate::{board_output, json, lists, opensudoku, puzzle_file};
+use crate::{
+    board_output, json, lists, opensudoku, pencil_marks, puzzle_file, sadman, simple_sudoku,
+};
 
 /// A format with a syntax of its own.
 pub(crate) struct Format {
@@ -25,6 +27,9 @@ const DOCUMENTS: &[Format] = &[
     Format { recognises: board_output::recognises, read: board_output::read },
     Format { recognises: json::recognises, read: json::read },
     Format { recognises: opensudoku::recognises, read: opensudoku::read },
+    Format { recognises: sadman::recognises, read: sadman::read },
+    Format { recognises: simple_sudoku::recognises, read: simple_sudoku::read },
+    Format { recognises: pencil_marks::recognises, read: pencil_marks::read },
     Format { recognises: is_code, read: lists::read },
 ];
 

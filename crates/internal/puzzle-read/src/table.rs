@@ -76,7 +76,9 @@ impl Table {
                 let text = value.text.replace("\"\"", "\"");
                 let value = Piece { text: without_guard(&text), ..value };
                 // A kind's lists and tables are written in JSON.
-                let nested = matches!(key, Key::Owned(_)).then(|| json::nested(value)).flatten();
+                let nested = matches!(key, Key::Owned(_) | Key::Marks | Key::Candidates)
+                    .then(|| json::nested(value))
+                    .flatten();
                 entry.set(key, nested.unwrap_or_else(|| Node::new(value.text, value.place)))?;
             }
         }

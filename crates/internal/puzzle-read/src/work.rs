@@ -3,9 +3,12 @@
 use grid_core::text::{GridText, Mark, Place};
 use grid_core::{Alphabet, Marks, ParseError, Position};
 
-use crate::cells::{Cells, Stated};
+use crate::cells::{Cells, Notation, Stated};
 use crate::value::{Node, Value};
 use crate::words::quote;
+
+/// The characters of the smallest Sudoku.
+const MIN_GRID_TEXT: usize = 16;
 
 /// What is written in the cells of a puzzle beside its givens.
 #[derive(Clone, Debug, Default)]
@@ -31,14 +34,39 @@ pub enum Lists {
     Rows(Node),
 }
 
+impl Work {
+    /// Whether a player has written or struck anything, as far as the file says.
+    pub fn is_played(&self) -> bool {
+        self.entries.is_some() || self.marks.is_some() || !self.struck.is_empty()
+    }
+}
+
+/// Whether a value could be a whole board's worth. Other programs use the names of these keys for
+/// scores and counts.
+pub(crate) fn could_be_grid(node: &Node) -> bool {
+    match &node.value {
+        Value::List(items) => items.iter().all(|item| !matches!(item.value, Value::Table(_))),
+        Value::Text(text) => text.len() >= MIN_GRID_TEXT,
+        _ => false,
+    }
+}
+
 impl Lists {
     /// The value of the key `name`.
-    pub fn of(name: &str, node: Node) -> Result<Self, ParseError> {
+    pub(crate) fn of(name: &str, node: Node) -> Result<Self, ParseError> {
         match node.value {
             Value::List(_) => Ok(Self::Rows(node)),
             Value::Text(_) => Ok(Self::Text(node.cells()?.text)),
             _ => Err(node.error(format!("`{name}` is rows of lists, or a pencil-mark grid"))),
         }
+    }
+
+    /// The marks of a grid of so many cells, if it may have sets of marks for its blanks.
+    pub fn in_grid(grid: &Cells, cells: usize) -> Option<Self> {
+        let may_have_sets = grid.notation == Notation::Symbols
+            && grid.text.marks().len() == cells
+            && grid.text.marks().any(|mark| mark.text().len() > 1);
+        may_have_sets.then(|| Self::Text(grid.text.clone()))
     }
 
     /// Where it starts.
@@ -51,7 +79,7 @@ impl Lists {
     }
 
     /// The rows and columns, if it is written in rows.
-    pub fn size(&self) -> Option<(usize, usize)> {
+    pub(crate) fn size(&self) -> Option<(usize, usize)> {
         let size = match self {
             Self::Values(_) => None,
             Self::Text(text) => Some((text.rows().len(), text.rows().next()?.len())),
@@ -142,6 +170,7 @@ fn run(text: &str, place: Place, alphabet: Option<&Alphabet>) -> Result<Vec<i64>
         (value.is_some() || !is_blank).then(|| value.ok_or_else(unknown))
     };
     match alphabet.is_some_and(Alphabet::is_single_character) {
+        true if text == "-1" => Ok(Vec::new()),
         true => text.chars().filter_map(|symbol| value(symbol.encode_utf8(&mut [0; 4]))).collect(),
         false => value(text).into_iter().collect(),
     }

@@ -58,6 +58,12 @@ impl PieceWriter<'_, '_> {
                 ParseError::new(entry.place, message)
             })?,
         };
+        if job.verb.is_hint() || entry.work.is_played() {
+            return match assignment.read_position(entry, &job.options, detail, self.searcher)? {
+                Ok(position) => verbs::run(&job.verb, position, detail, self.searcher),
+                Err(record) => Ok(*record),
+            };
+        }
         let title = entry.title.take();
         let answer = assignment.read_answer(entry, &job.options)?;
         Ok(assignment.mark(&*answer, title, detail, self.searcher))

@@ -1,11 +1,11 @@
 //! Magic squares as a kind.
 
-use grid_core::{Grid, ParseError};
+use grid_core::{Grid, Marks, MoveError, ParseError};
 use magic_square::{MagicSquare, Numbers, Options, Variant};
 use puzzle_read::{Cells, Heading, KindInfo, Node, Shape, Value};
 
 use super::{Content, at, side_of};
-use crate::board::{Board, KindBoard, erased};
+use crate::board::{Board, KindBoard, erased, restricted};
 use crate::keys::{Key, KeyValue, Keys};
 
 pub(crate) const NUMBERS: Key<Numbers> =
@@ -72,6 +72,10 @@ pub(super) fn build(keys: &Keys, content: Content<'_>) -> Result<Board, ParseErr
 }
 
 impl KindBoard for MagicSquare {
+    fn with_candidates(&self, candidates: &Marks<i64>) -> Result<Board, MoveError> {
+        restricted(self, candidates)
+    }
+
     fn read_alike(&self, cells: &Cells) -> Result<Board, ParseError> {
         Self::from_text(&cells.text, self.options()).map(erased)
     }

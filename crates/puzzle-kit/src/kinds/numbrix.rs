@@ -1,11 +1,11 @@
 //! Numbrix and Hidato as kinds.
 
-use grid_core::ParseError;
+use grid_core::{Marks, MoveError, ParseError};
 use numbrix::{Moves, Numbrix, Options};
 use puzzle_read::{Cells, KindInfo, Shape};
 
 use super::{Content, at};
-use crate::board::{Board, KindBoard, erased};
+use crate::board::{Board, KindBoard, erased, restricted};
 
 pub(super) const fn info(name: &'static str) -> KindInfo {
     let limit = "a Numbrix or Hidato has at most 10,000 cells";
@@ -25,6 +25,10 @@ pub(super) fn build(moves: Moves, content: Content<'_>) -> Result<Board, ParseEr
 }
 
 impl KindBoard for Numbrix {
+    fn with_candidates(&self, candidates: &Marks<i64>) -> Result<Board, MoveError> {
+        restricted(self, candidates)
+    }
+
     fn read_alike(&self, cells: &Cells) -> Result<Board, ParseError> {
         build(self.moves(), Content::Written(cells))
     }

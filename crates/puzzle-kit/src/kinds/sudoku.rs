@@ -1,12 +1,12 @@
 //! Sudoku, X-Sudoku and Hexudoku as kinds.
 
-use grid_core::{Alphabet, Count, Limits, Outcome, ParseError, Recipe};
+use grid_core::{Alphabet, Count, Limits, Marks, MoveError, Outcome, ParseError, Recipe};
 use puzzle_read::{Cells, Heading, KindInfo, Node, Notation, Shape, Stated, Value};
 use sudoku::{BoxShape, Options, Technique};
 use sudoku_family::{Board as Sudoku, Kind, Request};
 
 use super::{BulkSolver, Content, at, side_of};
-use crate::board::{Board, Draft, Drafted, KindBoard, LineForm, erased};
+use crate::board::{Board, Draft, Drafted, KindBoard, LineForm, erased, restricted};
 use crate::keys::{Key, KeyValue, Keys};
 
 pub(crate) const BOX: Key<(usize, usize)> =
@@ -101,6 +101,14 @@ fn read(
 }
 
 impl KindBoard for Sudoku {
+    fn with_candidates(&self, candidates: &Marks<i64>) -> Result<Board, MoveError> {
+        restricted(self, candidates)
+    }
+
+    fn usual_name(&self, technique: &str) -> Option<String> {
+        Technique::named(technique).map(|technique| technique.to_string())
+    }
+
     fn read_alike(&self, cells: &Cells) -> Result<Board, ParseError> {
         read(self.kind(), cells, self.options(), Some(self.alphabet().clone()))
     }

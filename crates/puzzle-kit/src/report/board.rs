@@ -2,11 +2,11 @@
 
 use grid_core::{Count, Position};
 use puzzle_draw::frame::Frame;
-use puzzle_draw::words::{counted, duration, grouped, printable, wrapped};
+use puzzle_draw::words::{counted, duration, grouped, printable};
 use puzzle_draw::{Diagram, Emphasis};
 
-use super::{Reporter, header};
-use crate::board::{DynPuzzle, Rating, Step};
+use super::{Reporter, header, position, steps};
+use crate::board::Rating;
 use crate::input::Origin;
 use crate::loaded::AnyPuzzle;
 use crate::record::{Record, Status};
@@ -37,9 +37,12 @@ pub(super) fn write(reporter: &Reporter, index: u64, record: &Record, out: &mut 
     }
     if let Some(given) = &record.puzzle {
         write_line(&heading(given), out);
-        write_boards(reporter, &*given.board, record, out);
+        match record.steps() {
+            [] => write_boards(reporter, given, record, out),
+            _ => steps::write(reporter, given, record, out),
+        }
     }
-    for sentence in sentences(reporter, record) {
+    for sentence in sentences(record) {
         write_line(&sentence, out);
     }
 }
@@ -57,25 +60,18 @@ fn heading(given: &AnyPuzzle) -> String {
     }
 }
 
-fn write_boards(reporter: &Reporter, puzzle: &dyn DynPuzzle, record: &Record, out: &mut Vec<u8>) {
+fn write_boards(reporter: &Reporter, given: &AnyPuzzle, record: &Record, out: &mut Vec<u8>) {
     let mut marks: Vec<(Position, Emphasis)> = Vec::new();
     let mut mark = |cells: &mut dyn Iterator<Item = Position>, emphasis| {
         marks.extend(cells.map(|at| (at, emphasis)));
     };
     mark(&mut record.differences.iter().copied(), Emphasis::Noted);
-    if let (Verb::Hint, Some([step])) = (reporter.verb, record.steps.as_deref()) {
-        mark(&mut step.evidence().iter().copied(), Emphasis::Noted);
-        mark(
-            &mut step.placements().iter().chain(step.removals()).map(|change| change.0),
-            Emphasis::Target,
-        );
-    }
     mark(&mut record.conflicts.iter().copied(), Emphasis::Wrong);
     if let Some(suspects) = &record.suspects {
         mark(&mut suspects.cells.iter().copied(), Emphasis::Suspect);
     }
 
-    let diagram = &puzzle.diagram();
+    let (puzzle, diagram) = (&*given.board, &position::puzzle(given));
     let draw = |board: &Diagram, is_answer: bool, marks: &[_], is_judged, out: &mut Vec<u8>| {
         let givens = is_answer.then_some(diagram);
         let board = &Diagram { marks: marks.to_vec(), ..board.clone() };
@@ -92,13 +88,14 @@ fn write_boards(reporter: &Reporter, puzzle: &dyn DynPuzzle, record: &Record, ou
             draw(&solution.diagram(), true, &marks, true, out);
         }
         _ => {
+            let diagram = &position::as_asked(reporter.verb, reporter.has_marks, given);
             let is_full = diagram.is_full();
             draw(diagram, false, &marks, is_check || is_full || !record.conflicts.is_empty(), out);
         }
     }
 }
 
-fn sentences(reporter: &Reporter, record: &Record) -> Vec<String> {
+fn sentences(record: &Record) -> Vec<String> {
     let time = duration(record.time);
     let mut lines: Vec<String> = record.message.iter().cloned().collect();
     match record {
@@ -110,41 +107,14 @@ fn sentences(reporter: &Reporter, record: &Record) -> Vec<String> {
         Record { status: Status::Timeout, count: Some(count), .. } => {
             lines.push(format!("So far it has {}.", count_phrase(count)));
         }
-        Record { steps: Some(steps), .. } => {
-            lines.extend(step_lines(reporter, steps, &record.follow_up))
+        Record { steps: Some(_), message: None, .. } if record.steps().is_empty() => {
+            lines.push(FINISHED.to_owned());
         }
         _ => {}
     }
     lines.extend(record.rating.as_ref().map(|rating| format!("Rating {}.", rating_phrase(rating))));
     lines.extend(record.remarks.iter().cloned());
     lines
-}
-
-fn step_lines(reporter: &Reporter, steps: &[Step], follow_up: &[Step]) -> Vec<String> {
-    let line = |opening: &str, step: &Step| format!("{opening} ({}): {step}", step.technique());
-    let lines: Vec<_> = match (reporter.verb, steps) {
-        (_, []) => vec![FINISHED.to_owned()],
-        (Verb::Hint, [step]) => {
-            let legend = match (reporter.screen.has_colour, step.evidence().is_empty()) {
-                (false, false) => "The hint is about the cells in > <, and those in ( ) show why.",
-                (false, true) => "The hint is about the cells in > <.",
-                (true, false) => "The hint is about the green cells, and the yellow ones show why.",
-                (true, true) => "The hint is about the green cells.",
-            };
-            let places_nothing = step.placements().is_empty() && follow_up.is_empty();
-            let advice = places_nothing
-                .then_some("That only rules out candidates; --all shows what follows.");
-            let follow_up = follow_up.iter().map(|step| line("Then", step));
-            [legend.to_owned(), line("Hint", step)]
-                .into_iter()
-                .chain(follow_up)
-                .chain(advice.map(Into::into))
-                .collect()
-        }
-        _ => (1..).zip(steps).map(|(number, step)| line(&format!("Step {number}"), step)).collect(),
-    };
-    let width = reporter.screen.width.unwrap_or(usize::MAX);
-    lines.iter().flat_map(|line| wrapped(line, width)).collect()
 }
 
 /// `exactly 1 solution`, `at least 2 solutions`, `endlessly many solutions`.

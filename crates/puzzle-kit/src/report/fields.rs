@@ -11,6 +11,7 @@ use super::results::{Bulk, Success};
 use super::value::{Field, Value, write_csv, write_json};
 use super::{Format, Reporter};
 use crate::kinds::{magic, sudoku};
+use crate::loaded::AnyPuzzle;
 use crate::record::{Record, Status};
 use crate::verb::Verb;
 
@@ -39,11 +40,14 @@ fn columns(verb: &Verb) -> &'static [Field] {
         ],
         Verb::Check => &[Title, Message, Conflicts],
         Verb::Count => &[Count, Exact, Message, Conflicts, Suspects, SuspectsComplete],
-        Verb::Hint | Verb::Explain => &[Steps, Message, Conflicts, Suspects, SuspectsComplete],
-        Verb::Rate => &[Rating, Grade, Technique, Message, Conflicts, Suspects, SuspectsComplete],
-        Verb::Show | Verb::Minimize(_) => {
-            &[Title, Puzzle, BOX, SYMBOLS, NUMBERS, SUM, VARIANT, Solution, Message]
+        Verb::Hint | Verb::Explain | Verb::Nudge | Verb::Find(_) => {
+            &[Steps, Message, Conflicts, Suspects, SuspectsComplete]
         }
+        Verb::Rate => &[Rating, Grade, Technique, Message, Conflicts, Suspects, SuspectsComplete],
+        Verb::Show | Verb::Minimize(_) => &[
+            Title, Puzzle, BOX, SYMBOLS, NUMBERS, SUM, VARIANT, Solution, Message, Entries, Marks,
+            Candidates,
+        ],
         Verb::Generate(_) => {
             &[Puzzle, BOX, SYMBOLS, Solution, Rating, Grade, Technique, Seed, Message]
         }
@@ -70,9 +74,10 @@ pub(super) fn csv_header(verb: &Verb) -> Vec<u8> {
 pub(super) fn write(reporter: &Reporter, index: u64, record: &Record, out: &mut Vec<u8>) {
     let kind = record.puzzle.as_ref().map(|given| given.kind.name());
     let mut row = Row::open(reporter, index, kind, record.status, record.time, out);
+    let is_hint = reporter.verb.is_hint();
+    let gives_puzzle =
+        is_hint || matches!(reporter.verb, Verb::Show | Verb::Generate(_) | Verb::Minimize(_));
     if let Some(given) = &record.puzzle {
-        let gives_puzzle =
-            matches!(reporter.verb, Verb::Show | Verb::Generate(_) | Verb::Minimize(_));
         row.maybe(Field::Title, given.title.as_deref().map(Value::Untrusted));
         if gives_puzzle {
             row.put(Field::Puzzle, Value::Board(&*given.board));
@@ -99,6 +104,10 @@ pub(super) fn write(reporter: &Reporter, index: u64, record: &Record, out: &mut 
     if let Some(seed) = record.seed {
         row.put(Field::Seed, Value::Count(&Count::exact(seed)));
     }
+    if let Some(nudge) = &record.nudge {
+        row.put(Field::Technique, Value::Text(&nudge.technique));
+        row.put(Field::Where, Value::Text(&nudge.region));
+    }
     row.maybe(Field::Steps, record.steps.as_deref().map(Value::Steps));
     if let Some(message) = &record.message {
         let sentences: Vec<&str> =
@@ -110,10 +119,29 @@ pub(super) fn write(reporter: &Reporter, index: u64, record: &Record, out: &mut 
         row.put(Field::Suspects, Value::Cells(&suspects.cells));
         row.put(Field::SuspectsComplete, Value::Flag(suspects.is_complete));
     }
+    if let Some(position) = record.position().filter(|_| gives_puzzle) {
+        write_work(position, is_hint, &mut row);
+    }
     let given = record.puzzle.as_ref();
     let title = given.and_then(|given| given.title.as_deref());
     row.end(reporter.verb, title, given.map(|given| given.board.filled().count()));
     row.close();
+}
+
+/// The entries, marks and candidates that there are. A hint has the first two even if empty.
+fn write_work(position: &AnyPuzzle, is_hint: bool, row: &mut Row) {
+    let entries = (is_hint || position.game.is_some()).then(|| position.entries());
+    let entries = entries.filter(|entries| is_hint || !entries.is_empty());
+    if let Some(Ok(board)) = entries.map(|it| position.board.with_values(&|cell| it.cells()[cell]))
+    {
+        row.put(Field::Entries, Value::Board(&*board));
+    }
+    let (marks, candidates, size) = (position.marks(), position.candidates(), position.size());
+    row.maybe(Field::Marks, (is_hint || !marks.is_empty()).then_some(Value::Marks(&marks, size)));
+    row.maybe(
+        Field::Candidates,
+        (!candidates.is_empty()).then_some(Value::Marks(&candidates, size)),
+    );
 }
 
 pub(super) fn write_bulk(

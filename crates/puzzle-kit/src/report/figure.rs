@@ -1,9 +1,11 @@
 //! A record as something to draw.
 
-use puzzle_draw::picture::Item;
+use puzzle_draw::Emphasis;
+use puzzle_draw::picture::{Item, MAX_CELLS};
 
-use super::{Format, Reporter};
+use super::{Format, Reporter, position};
 use crate::record::{Record, Status};
+use crate::verb::Verb;
 
 /// `None` for a record that has no board.
 pub(super) fn item(reporter: &Reporter, record: &Record) -> Option<Item> {
@@ -17,16 +19,24 @@ pub(super) fn item(reporter: &Reporter, record: &Record) -> Option<Item> {
     let note = match record.status {
         Status::Unsolvable => Some("No solution."),
         Status::Timeout => Some("Gave up."),
-        _ => None,
+        _ => record.message.as_deref().filter(|_| reporter.verb.is_hint()),
     };
+    let mut board = position::as_asked(reporter.verb, reporter.has_marks, puzzle).into_owned();
+    if reporter.verb.is_hint() {
+        board.marks = record.conflicts.iter().map(|&at| (at, Emphasis::Wrong)).collect();
+    }
+    // One step more than a picture can hold is enough to have it refused.
+    let room = MAX_CELLS / puzzle.board.cell_count() + 1;
+    let follow = !matches!(reporter.verb, Verb::Find(_));
+    let steps = position::along(puzzle, record.steps().iter().take(room), follow);
     Some(Item {
         title: puzzle.title.clone(),
         kind: puzzle.kind.title(),
         grade: grade.or_else(stated_grade),
         rules: puzzle.board.instructions(),
         note: note.map(str::to_owned),
-        puzzle: puzzle.board.diagram().into_owned(),
+        puzzle: board,
         solution: solution.map(|solution| solution.diagram().into_owned()),
-        steps: Vec::new(),
+        steps: steps.map(|(before, step)| position::before(&before, step)).collect(),
     })
 }

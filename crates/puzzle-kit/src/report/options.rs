@@ -91,6 +91,7 @@ pub struct WriteOptions {
     format: Option<Format>,
     pub(crate) screen: Screen,
     pub(crate) has_styled_notes: bool,
+    pub(crate) has_marks: bool,
     pub(crate) paper: Paper,
     pub(crate) per_page: Option<usize>,
 }
@@ -124,6 +125,11 @@ impl WriteOptions {
     /// Gives the diagnostics among the notes ANSI colours.
     pub fn with_styled_notes(self) -> Self {
         Self { has_styled_notes: true, ..self }
+    }
+
+    /// Marks every empty cell with the candidates that the rules and its marks leave it.
+    pub fn with_marks(self) -> Self {
+        Self { has_marks: true, ..self }
     }
 
     /// Prints a booklet on this paper.

@@ -6,9 +6,11 @@ use puzzle_draw::labels::Labels;
 use puzzle_draw::words::{is_control, printable};
 
 use super::value::{Value, write_json};
-use super::{Reporter, header};
+use super::{Reporter, header, position};
 use crate::board::DynPuzzle;
+use crate::loaded::AnyPuzzle;
 use crate::record::{Record, Status};
+use crate::verb::Verb;
 
 pub(super) fn write(reporter: &Reporter, index: u64, record: &Record, out: &mut Vec<u8>) {
     out.push(b'\n');
@@ -22,7 +24,7 @@ pub(super) fn write(reporter: &Reporter, index: u64, record: &Record, out: &mut 
             out.extend(format!("# {}\n", printable(line)).bytes());
         }
     }
-    let Some(given) = &record.puzzle else { return };
+    let Some(given) = record.position() else { return };
     out.extend_from_slice(if reporter.is_lone() { b"[puzzle]\n" } else { b"[[puzzle]]\n" });
     write_key("kind", Value::Text(given.kind.name()), out);
     if let Some(title) = &given.title {
@@ -34,8 +36,9 @@ pub(super) fn write(reporter: &Reporter, index: u64, record: &Record, out: &mut 
         out.push(b'\n');
     }
     write_grid("grid", &*given.board, out);
+    write_work(given, out);
     let kept = || given.board.read_alike(given.solution.as_ref()?).ok();
-    let kept = record.solution.is_none().then(kept).flatten();
+    let kept = (record.solution.is_none() && *reporter.verb != Verb::Nudge).then(kept).flatten();
     if let Some(solution) = record.solution.as_ref().or(kept.as_ref()) {
         write_grid("solution", &**solution, out);
     }
@@ -48,6 +51,20 @@ pub(super) fn write(reporter: &Reporter, index: u64, record: &Record, out: &mut 
         };
         let text: String = toml::Value::Table(meta).to_string().chars().map(escape).collect();
         out.extend(format!("meta = {text}\n").bytes());
+    }
+}
+
+fn write_work(given: &AnyPuzzle, out: &mut Vec<u8>) {
+    let entries = given.game.as_ref().map(|game| game.entries()).filter(|it| !it.is_empty());
+    if let Some(Ok(entries)) = entries.map(|it| given.board.with_values(&|cell| it.cells()[cell])) {
+        write_grid("entries", &*entries, out);
+    }
+    for (key, marks) in [("marks", given.marks()), ("candidates", given.candidates())] {
+        if !marks.is_empty() {
+            out.extend(format!("{key} = ").bytes());
+            position::write_marks(&marks, given.size(), ["[]", "\n  "], out);
+            out.push(b'\n');
+        }
     }
 }
 

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use grid_core::{Count, Position};
+use grid_core::{Count, Marks, Position};
 use puzzle_draw::labels::write_number;
 use puzzle_draw::words::printable;
 
 use super::cells::{self, close, write_quoted};
 use super::header::{self, Syntax};
+use super::position;
 use crate::board::{DynPuzzle, Step};
 
 /// Above this, many JSON readers round an integer, so it is written as a string.
@@ -36,7 +37,8 @@ fields! {
     Title "title", Puzzle "puzzle", Blocked "blocked", Solution "solution", Unique "unique", Count "count",
     Exact "exact", Rating "rating", Grade "grade", Technique "technique", Seed "seed",
     Steps "steps", Message "message", Conflicts "conflicts", Suspects "suspects",
-    SuspectsComplete "suspects_complete", Clues "clues"
+    SuspectsComplete "suspects_complete", Where "where", Entries "entries", Marks "marks",
+    Candidates "candidates", Clues "clues"
 }
 
 /// What a field holds.
@@ -54,6 +56,8 @@ pub(super) enum Value<'a> {
     Key(&'a puzzle_read::Value),
     Cells(&'a [Position]),
     Board(&'a dyn DynPuzzle),
+    /// The marks of a board with these rows and columns.
+    Marks(&'a Marks<i64>, (usize, usize)),
     Digits(&'a [u8; 81]),
     Steps(&'a [Step]),
 }
@@ -85,6 +89,7 @@ pub(super) fn write_json(value: Value<'_>, out: &mut Vec<u8>) {
             write_json(Value::Numbers(&[at.row() as i64, at.column() as i64]), out);
         }),
         Value::Board(board) => cells::write_rows(board.size(), |cell| board.value(cell), out),
+        Value::Marks(marks, size) => position::write_marks(marks, size, ["null", ""], out),
         Value::Digits(digits) => write_list(digits.as_chunks::<9>().0, out, |row, out| {
             let mut text = *b"[0,0,0,0,0,0,0,0,0]";
             row.iter().enumerate().for_each(|(column, value)| text[2 * column + 1] += value);

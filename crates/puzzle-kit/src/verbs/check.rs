@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use grid_core::{Analysis, Check, ParseError, Position, Stop};
+use grid_core::{Analysis, Check, HintError, Mistake, ParseError, Position, Stop};
 use puzzle_draw::words::{counted, list, list_of};
 use puzzle_read::{Cells, Entry};
 
@@ -52,6 +52,28 @@ impl Assignment {
         }
     }
 
+    /// Reads an entry as a game on the puzzle: what its grid has beside the givens are entries. A
+    /// grid that does not fit the puzzle gives the record that says so.
+    pub(crate) fn read_position(
+        &self,
+        mut entry: Entry,
+        options: &ReadOptions,
+        detail: Detail,
+        searcher: &mut Searcher,
+    ) -> Result<Result<AnyPuzzle, Box<Record>>, ParseError> {
+        let (title, grid) = (entry.title.take(), entry.grid.clone());
+        let work = std::mem::take(&mut entry.work);
+        let answer = self.read_answer(Entry { solution: None, ..entry }, options)?;
+        let mut position = AnyPuzzle::bare(self.puzzle.kind, self.puzzle.board.clone());
+        if answer.size() != position.size()
+            || position.set_entries(&answer.diagram().cells).is_err()
+        {
+            return Ok(Err(Box::new(self.mark(&*answer, title, detail, searcher))));
+        }
+        position.add_work(&work, grid.as_ref())?;
+        Ok(Ok(AnyPuzzle { title, ..position }))
+    }
+
     /// Judges an answer. The record has the answer's `title`.
     pub(crate) fn mark(
         &self,
@@ -67,17 +89,63 @@ impl Assignment {
     }
 }
 
-/// Judges the solution written beside a puzzle if there is one, and otherwise the grid itself.
+/// Judges a player's work if there is any, else the solution written beside the puzzle if there is
+/// one, and otherwise the grid itself.
 pub(super) fn check(
     given: &AnyPuzzle,
     detail: Detail,
     searcher: &mut Searcher,
 ) -> Result<Record, ParseError> {
+    if given.game.is_some() {
+        return Ok(position(given, detail, searcher));
+    }
     let read = |cells: &Cells| given.board.read_alike(cells);
     Ok(match given.solution.as_ref().map(read).transpose()? {
         Some(answer) => judge(given, &OnlySolution::new(), &*answer, detail, searcher),
         None => by_the_rules(given, &*given.board, &given.board.check(), detail),
     })
+}
+
+fn position(given: &AnyPuzzle, detail: Detail, searcher: &mut Searcher) -> Record {
+    let game = given.game();
+    let board = game.board();
+    let check = board.check();
+    match if check.is_valid() { Ok(()) } else { searcher.search(|limits| game.verify(limits)) } {
+        Ok(()) | Err(HintError::Ambiguous) => by_the_rules(given, &*board, &check, detail),
+        Err(HintError::Mistakes(mistakes)) => mistaken(&mistakes),
+        Err(HintError::Stopped(stop)) => Record::stopped(stop),
+        Err(_) => dead_end(given, detail, searcher),
+    }
+}
+
+/// The record of a position that has left its puzzle's only solution. It gives no value away.
+pub(super) fn mistaken(mistakes: &[Mistake]) -> Record {
+    let conflicts: Vec<Position> = mistakes.iter().map(|mistake| mistake.position()).collect();
+    let (entries, marks): (Vec<Mistake>, _) =
+        mistakes.iter().partition(|mistake| matches!(mistake, Mistake::WrongEntry(_)));
+    let sentence = |mistakes: &[Mistake], [subject, one, several]: [&str; 3]| {
+        let cells = list_of(mistakes.iter().map(|mistake| mistake.position().to_string()));
+        let ending = if mistakes.len() == 1 { one } else { several };
+        (!mistakes.is_empty()).then(|| format!("The {subject} at {cells} {ending}."))
+    };
+    let entry = if entries.len() == 1 { "entry" } else { "entries" };
+    let sentences = [
+        sentence(&entries, [entry, "is wrong", "are wrong"]),
+        sentence(&marks, ["marks", "leave out the true value", "leave out the true values"]),
+    ];
+    let sentences: Vec<String> = sentences.into_iter().flatten().collect();
+    Record { conflicts, ..Record::saying(Status::Invalid, sentences.join(" ")) }
+}
+
+/// The record of a position that leads to no solution, where there is no one solution to compare.
+pub(super) fn dead_end(given: &AnyPuzzle, detail: Detail, searcher: &mut Searcher) -> Record {
+    let record = judge(given, &OnlySolution::from(None), &*given.game().board(), detail, searcher);
+    match record.status {
+        Status::Incomplete => {
+            Record::saying(Status::Invalid, "The marks leave out every solution.".to_owned())
+        }
+        _ => Record { solution: None, ..record },
+    }
 }
 
 fn by_the_rules(given: &AnyPuzzle, grid: &dyn DynPuzzle, check: &Check, detail: Detail) -> Record {

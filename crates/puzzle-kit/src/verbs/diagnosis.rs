@@ -15,7 +15,7 @@ use crate::verb::Detail;
 
 /// The work for one question about uniqueness: roughly a fifth of a second, which nobody minds
 /// and which settles published puzzles of every size.
-pub(super) const UNIQUENESS_WORK: u64 = 20_000_000;
+const UNIQUENESS_WORK: u64 = 20_000_000;
 
 /// The work that is shared among the givens in the search for suspects: roughly a second.
 const SUSPECTS_WORK: u64 = 100_000_000;
@@ -63,6 +63,33 @@ pub(super) fn unsolvable(given: &AnyPuzzle, detail: Detail, searcher: &Searcher)
         record.suspects = Some(suspects);
     }
     Record { message: Some(message), ..record }
+}
+
+/// Tells someone whose plain grid has no solution how to have their entries judged.
+pub(super) fn suggest_against(given: &AnyPuzzle, mut record: Record) -> Record {
+    if record.message.is_some()
+        && given.entries().is_empty()
+        && given.board.filled().next().is_some()
+    {
+        let advice =
+            "If some of these are your own entries, `hint --against PUZZLE` names the wrong ones.";
+        record.remarks.push(advice.to_owned());
+    }
+    record
+}
+
+/// The record of a puzzle that is proved to have several solutions, where one is needed.
+pub(super) fn ambiguous(given: &AnyPuzzle, detail: Detail, searcher: &Searcher) -> Record {
+    let mut record = Record::new(Status::Ambiguous);
+    if detail == Detail::Bare {
+        return record;
+    }
+    if let Outcome::Solved(solution) = given.board.solve(&searcher.aside(UNIQUENESS_WORK)) {
+        look_for_another(given, &*solution, searcher, &mut record);
+    }
+    let remarks = std::mem::take(&mut record.remarks);
+    let message = if remarks.is_empty() { several(given) + "." } else { remarks.join(" ") };
+    Record { message: Some(message), unique: None, ..record }
 }
 
 /// Those of `cells` whose removal alone makes `puzzle` solvable, and a phrase for each with the
@@ -143,7 +170,7 @@ pub(super) fn look_for_another(
 }
 
 /// The clause that a puzzle has several solutions.
-pub(super) fn several(given: &AnyPuzzle) -> String {
+fn several(given: &AnyPuzzle) -> String {
     format!("This {} has more than one solution", given.kind.title())
 }
 

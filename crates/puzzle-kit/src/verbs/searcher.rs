@@ -8,7 +8,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use grid_core::{Analysis, Count, GenerateError, Limits, Outcome, Progress, Stop};
+use grid_core::{Analysis, Count, GenerateError, HintError, Limits, Outcome, Progress, Stop};
 
 /// How long a board is tried on one thread. A hard board loses this much; with less, boards that
 /// are merely slow would be started twice.
@@ -51,6 +51,12 @@ impl<T> Stoppable for Analysis<T> {
 impl<T> Stoppable for Result<T, GenerateError> {
     fn stop(&self) -> Option<Stop> {
         if let Err(GenerateError::Stopped(stop)) = self { Some(*stop) } else { None }
+    }
+}
+
+impl<T> Stoppable for Result<T, HintError> {
+    fn stop(&self) -> Option<Stop> {
+        if let Err(HintError::Stopped(stop)) = self { Some(*stop) } else { None }
     }
 }
 

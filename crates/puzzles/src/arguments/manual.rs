@@ -55,7 +55,10 @@ Examples:
 pub(super) const HINT: &str = "\
 Examples:
   puzzles hint stuck.txt
-  puzzles hint board.toml --all";
+  puzzles hint stuck.txt --against puzzle.txt --nudge
+  puzzles hint game.sdx --technique x-wing -o step.svg
+  puzzles hint game.toml -o next.toml
+  puzzles hint board.toml --all -o walk.pdf";
 
 pub(super) const RATE: &str = "\
 Examples:
