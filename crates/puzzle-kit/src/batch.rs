@@ -31,7 +31,7 @@ impl Job {
     /// Refuses, before any work, a run that could not be carried out or written with `options`.
     pub fn check(&self, options: &WriteOptions) -> Result<(), ReadError> {
         let Verb::Generate(generation) = &self.verb else { return Ok(()) };
-        let cells = AnyPuzzle::empty(&self.options)?.board.cell_count() as u64;
+        let cells = AnyPuzzle::template(&self.options)?.board.cell_count() as u64;
         let is_drawn = options.format().is_some_and(Format::is_picture);
         if is_drawn && generation.count().saturating_mul(cells) > MAX_CELLS as u64 {
             return Err(ReadError::new(WriteError::TooMuchToDraw));

@@ -52,6 +52,18 @@ pub(crate) struct Draft<'a> {
 /// A new puzzle and its solution; `None` if a long search found none.
 pub(crate) type Drafted = Result<Option<Generated<Board>>, GenerateError>;
 
+/// A sum that a clue states beside the givens.
+pub(crate) struct StatedSum {
+    /// Which of its board's clues that is.
+    pub(crate) clue: usize,
+    /// `the cage at r1c1`.
+    pub(crate) name: String,
+    pub(crate) sum: i64,
+    pub(crate) cells: Vec<Position>,
+    /// What the clue would state if its cells held these values.
+    pub(crate) total: fn(&[i64]) -> i64,
+}
+
 /// What files and messages need of a kind's board, beside its verbs.
 pub(crate) trait KindBoard {
     /// Reads another grid, such as an answer, in this puzzle's alphabet.
@@ -75,6 +87,22 @@ pub(crate) trait KindBoard {
     /// The keys, beside kind and size, that it takes to read this board back.
     fn keys(&self) -> Vec<KeyValue> {
         Vec::new()
+    }
+
+    /// The keys of the rules that it has beyond those of the kind of this name. Neither a line of
+    /// cells nor a drawing gives them back.
+    fn rule_keys(&self, _kind: &str) -> Vec<KeyValue> {
+        Vec::new()
+    }
+
+    /// The sums that may be to blame when it has no solution.
+    fn sums(&self) -> Vec<StatedSum> {
+        Vec::new()
+    }
+
+    /// The same board with one of its [`sums`](Self::sums) left open.
+    fn without_sum(&self, _sum: &StatedSum) -> Option<Board> {
+        None
     }
 
     fn line_form(&self) -> LineForm {

@@ -3,11 +3,14 @@
 pub(crate) mod magic;
 mod numbrix;
 pub(crate) mod sudoku;
+pub(crate) mod variant;
 
 use grid_core::text::Place;
 use grid_core::{Count, Limits, Outcome, ParseError};
 use puzzle_read::{Cells, KindInfo};
+use sudoku_family::Kind as Family;
 
+use self::variant::Variant;
 use crate::board::Board;
 use crate::keys::Keys;
 
@@ -32,6 +35,8 @@ pub(crate) enum Content<'a> {
     Written(&'a Cells),
     /// Nothing, in the rows and columns that were stated at this place.
     Empty((usize, usize), Place),
+    /// Nothing, and no size is stated either. The keys of the puzzle at this place may give one.
+    Unstated(Place),
 }
 
 /// A solver for many 9×9 puzzles at once. A puzzle is 81 values, 0 for a blank.
@@ -42,24 +47,24 @@ pub(crate) trait BulkSolver {
 
 const KINDS: &[Kind] = &[
     Kind {
-        info: sudoku::info("sudoku"),
+        info: variant::info("sudoku"),
         title: "Sudoku",
         usual_side: 9,
-        build: |keys, content| sudoku::build(sudoku_family::Kind::Sudoku, keys, content),
+        build: |keys, content| variant::build(Variant::Classic(Family::Sudoku), keys, content),
         bulk: Some(|| Box::new(::sudoku::Batch::new())),
     },
     Kind {
-        info: sudoku::info("xsudoku"),
+        info: variant::info("xsudoku"),
         title: "X-Sudoku",
         usual_side: 9,
-        build: |keys, content| sudoku::build(sudoku_family::Kind::XSudoku, keys, content),
+        build: |keys, content| variant::build(Variant::Classic(Family::XSudoku), keys, content),
         bulk: Some(|| Box::new(xsudoku::Batch::new())),
     },
     Kind {
-        info: sudoku::info("hexudoku"),
+        info: variant::info("hexudoku"),
         title: "Hexudoku",
         usual_side: 16,
-        build: |keys, content| sudoku::build(sudoku_family::Kind::Hexudoku, keys, content),
+        build: |keys, content| variant::build(Variant::Classic(Family::Hexudoku), keys, content),
         bulk: None,
     },
     Kind {
@@ -81,6 +86,34 @@ const KINDS: &[Kind] = &[
         title: "magic square",
         usual_side: 4,
         build: magic::build,
+        bulk: None,
+    },
+    Kind {
+        info: variant::info("killer"),
+        title: "Killer",
+        usual_side: 9,
+        build: |keys, content| variant::build(Variant::Killer, keys, content),
+        bulk: None,
+    },
+    Kind {
+        info: variant::info("jigsaw"),
+        title: "Jigsaw",
+        usual_side: 9,
+        build: |keys, content| variant::build(Variant::Jigsaw, keys, content),
+        bulk: None,
+    },
+    Kind {
+        info: variant::info("windoku"),
+        title: "Windoku",
+        usual_side: 9,
+        build: |keys, content| variant::build(Variant::Windoku, keys, content),
+        bulk: None,
+    },
+    Kind {
+        info: variant::info("samurai"),
+        title: "Samurai",
+        usual_side: 21,
+        build: |keys, content| variant::build(Variant::Samurai, keys, content),
         bulk: None,
     },
 ];
@@ -129,6 +162,11 @@ impl Eq for Kind {}
 fn side_of((rows, columns): (usize, usize), place: Place) -> Result<usize, ParseError> {
     let oblong = || ParseError::new(place, format!("this kind is square, not {rows}×{columns}"));
     (rows == columns).then_some(rows).ok_or_else(oblong)
+}
+
+/// The error for a puzzle whose size nothing gives.
+fn no_board(place: Place) -> ParseError {
+    ParseError::new(place, "a puzzle needs a `grid`, or the `size` of an empty board")
 }
 
 /// Turns an error of a solver crate into one at `place`.

@@ -10,7 +10,7 @@ use grid_core::{Grid, Look, ParseError};
 use puzzle_read::{Cells, Entry, Found, Header, Stated};
 
 use crate::board::{Board, SharedGame};
-use crate::keys::{Keys, contradiction, merge};
+use crate::keys::{KeyValue, Keys, contradiction, merge};
 use crate::kinds::{Content, Kind, at};
 use crate::read_error::ReadError;
 use crate::read_options::ReadOptions;
@@ -33,6 +33,19 @@ pub struct AnyPuzzle {
 impl AnyPuzzle {
     /// The empty board that `options` describe, by default in the kind's usual size.
     pub fn empty(options: &ReadOptions) -> Result<Self, ReadError> {
+        let empty = Self::template(options)?;
+        match empty.rule_keys().first() {
+            Some((key, _)) => {
+                let (kind, key) = (empty.kind.name(), key.name);
+                Err(ReadError::new(format!("a {kind} needs `{key}`, so there is no empty one")))
+            }
+            None => Ok(empty),
+        }
+    }
+
+    /// The board that tells a generator what `options` ask for. It is empty, but may have a
+    /// stand-in for the rules that are to be made up, such as cages.
+    pub(crate) fn template(options: &ReadOptions) -> Result<Self, ReadError> {
         let kind = options.usual_kind();
         let side = options.box_cells.or(options.reader.symbol_count).unwrap_or(kind.usual_side);
         let board = kind.empty(options.size().unwrap_or((side, side)), options);
@@ -82,6 +95,11 @@ impl AnyPuzzle {
     /// What had to be assumed to read it.
     pub fn notes(&self) -> &[String] {
         &self.notes
+    }
+
+    /// The keys of the rules that it has beyond those of its kind.
+    pub(crate) fn rule_keys(&self) -> Vec<KeyValue> {
+        self.board.rule_keys(self.kind.name())
     }
 
     /// A board with nothing written beside it.
@@ -146,9 +164,7 @@ pub(crate) fn load(entry: Entry, options: &ReadOptions) -> Result<AnyPuzzle, Par
     let content = match (&grid, &header.size) {
         (Some(cells), _) => Content::Written(cells),
         (None, Some(size)) => Content::Empty(size.value, size.place),
-        (None, None) => {
-            return Err(ParseError::new(place, "a puzzle needs a `grid`, or a `size` to be empty"));
-        }
+        (None, None) => Content::Unstated(place),
     };
     let board = kind.board(&Keys { header: &header, flags: &options.keys, place }, content)?;
     if let Some(size) = header.size.filter(|size| size.value != board.size()) {

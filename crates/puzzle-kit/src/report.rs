@@ -116,7 +116,9 @@ impl<'a> Reporter<'a> {
         part.has_puzzle |= record.puzzle.is_some();
         let marked = self.has_marks.then(|| self.with_marks(record, part)).flatten();
         let record = marked.as_ref().unwrap_or(record);
-        if self.format == Format::Line && record.status == Status::Shown {
+        if self.format == Format::Line
+            && matches!(record.status, Status::Shown | Status::Generated | Status::Minimized)
+        {
             self.note_what_a_line_loses(record, part);
         }
         let out = &mut part.bytes;
@@ -143,6 +145,12 @@ impl<'a> Reporter<'a> {
 
     fn note_what_a_line_loses(&self, record: &Record, part: &mut Part) {
         let Some(given) = &record.puzzle else { return };
+        if !given.rule_keys().is_empty() {
+            return;
+        }
+        if let name @ ("windoku" | "samurai") = given.kind.name() {
+            self.note(&format!("a line does not say its kind; read it with --kind {name}"), part);
+        }
         if given.board.candidates().is_some() && position::sukaku_line(given).is_none() {
             self.note("a line leaves out the `candidates`; toml, json and csv keep them", part);
         }
@@ -183,6 +191,7 @@ fn write_line(verb: &Verb, record: &Record, out: &mut Vec<u8>) {
             puzzle: Some(given),
             ..
         } => match position::sukaku_line(given) {
+            _ if !given.rule_keys().is_empty() => fields::write_object(given, out),
             Some(line) => out.extend(line),
             None => cells::write_line(&*given.board, out),
         },

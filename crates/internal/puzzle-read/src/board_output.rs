@@ -110,6 +110,10 @@ fn read_heading(line: Piece, options: &Options) -> Option<Found> {
         rest.split(", ").filter(|phrase| !phrase.is_empty()).try_for_each(|phrase| {
             let unknown =
                 || line.error(format!("{} means nothing for kind {}", quote(phrase), own.name));
+            if phrase.starts_with("with ") {
+                let advice = "cannot be read from its drawing; save it with --format toml";
+                return Err(line.error(format!("a board {} {advice}", phrase.escape_debug())));
+            }
             let (name, value) = read_phrase(phrase, own).ok_or_else(unknown)?;
             set(Key::Owned(name), value)
         })

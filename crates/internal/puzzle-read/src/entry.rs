@@ -91,6 +91,11 @@ impl Header {
         self.keys.iter().rfind(|(key, _)| *key == name).map(|(_, node)| node)
     }
 
+    /// Whether it has a size, or keys from which its kind may tell one.
+    pub(crate) fn may_give_size(&self) -> bool {
+        self.size.is_some() || !self.keys.is_empty()
+    }
+
     /// The kind that the puzzle is read as.
     pub(crate) fn kind(&self, options: &Options) -> KindInfo {
         self.kind.as_ref().and_then(|kind| options.find_kind(&kind.value)).unwrap_or(options.kind)
@@ -144,7 +149,7 @@ impl Entry {
     /// Completes an entry from a record of results, which may have a solution and no puzzle.
     pub(crate) fn finish_record(mut self, status: Option<&str>) -> Found {
         self.grid = self.grid.or_else(|| self.solution.take());
-        if self.grid.is_some() || (status.is_none() && self.header.size.is_some()) {
+        if self.grid.is_some() || (status.is_none() && self.header.may_give_size()) {
             return Ok(self);
         }
         let message = match status.map(quote) {

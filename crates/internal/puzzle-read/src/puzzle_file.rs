@@ -147,7 +147,7 @@ impl Reader<'_> {
         let kind = entry.header.kind(self.options);
         entry.grid = table.get("grid").map(|grid| self.grid(grid, kind)).transpose()?;
         entry.solution = table.get("solution").map(|grid| self.grid(grid, kind)).transpose()?;
-        if entry.grid.is_none() && entry.header.size.is_none() && self.options.size.is_none() {
+        if entry.grid.is_none() && !entry.header.may_give_size() && self.options.size.is_none() {
             return Err(ParseError::new(
                 entry.place,
                 "a puzzle needs a `grid`, or the `size` of an empty board",

@@ -4,7 +4,7 @@ use grid_core::{Grid, Marks, MoveError, ParseError, Puzzle, Restricted};
 use puzzle_read::Cells;
 
 use super::game::{marks_as_numbers, own_marks};
-use super::{Board, KindBoard, LineForm, erased};
+use super::{Board, KindBoard, LineForm, StatedSum, erased};
 use crate::keys::KeyValue;
 
 /// What a kind answers to [`KindBoard::with_candidates`].
@@ -30,6 +30,19 @@ impl<P: Puzzle + KindBoard> KindBoard for Restricted<P> {
 
     fn keys(&self) -> Vec<KeyValue> {
         self.board().keys()
+    }
+
+    fn rule_keys(&self, kind: &str) -> Vec<KeyValue> {
+        self.board().rule_keys(kind)
+    }
+
+    fn sums(&self) -> Vec<StatedSum> {
+        self.board().sums()
+    }
+
+    fn without_sum(&self, sum: &StatedSum) -> Option<Board> {
+        let candidates = marks_as_numbers(self.candidates());
+        self.board().without_sum(sum)?.with_candidates(&candidates).ok()
     }
 
     fn line_form(&self) -> LineForm {

@@ -4,7 +4,7 @@ use grid_core::{Grid, Marks, MoveError, ParseError};
 use magic_square::{MagicSquare, Numbers, Options, Variant};
 use puzzle_read::{Cells, Heading, KindInfo, Node, Shape, Value};
 
-use super::{Content, at, side_of};
+use super::{Content, at, no_board, side_of};
 use crate::board::{Board, KindBoard, erased, restricted};
 use crate::keys::{Key, KeyValue, Keys};
 
@@ -63,6 +63,7 @@ pub(super) fn build(keys: &Keys, content: Content<'_>) -> Result<Board, ParseErr
     }
     let square = match content {
         Content::Written(cells) => MagicSquare::from_text(&cells.text, &options)?,
+        Content::Unstated(place) => return Err(no_board(place)),
         Content::Empty(size, place) => {
             let empty = MagicSquare::empty(side_of(size, place)?);
             empty.and_then(|empty| empty.with_options(&options)).map_err(at(place))?

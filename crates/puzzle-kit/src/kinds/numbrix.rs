@@ -4,7 +4,7 @@ use grid_core::{Marks, MoveError, ParseError};
 use numbrix::{Moves, Numbrix, Options};
 use puzzle_read::{Cells, KindInfo, Shape};
 
-use super::{Content, at};
+use super::{Content, at, no_board};
 use crate::board::{Board, KindBoard, erased, restricted};
 
 pub(super) const fn info(name: &'static str) -> KindInfo {
@@ -17,6 +17,7 @@ pub(super) fn build(moves: Moves, content: Content<'_>) -> Result<Board, ParseEr
         Content::Written(cells) => {
             Numbrix::from_text(&cells.text, &Options::new().with_moves(moves))?
         }
+        Content::Unstated(place) => return Err(no_board(place)),
         Content::Empty((rows, columns), place) => {
             Numbrix::empty(rows, columns).map_err(at(place))?.with_moves(moves)
         }

@@ -1,11 +1,12 @@
 //! Sudoku, X-Sudoku and Hexudoku as kinds.
 
+use grid_core::text::Place;
 use grid_core::{Alphabet, Count, Limits, Marks, MoveError, Outcome, ParseError, Recipe};
-use puzzle_read::{Cells, Heading, KindInfo, Node, Notation, Shape, Stated, Value};
+use puzzle_read::{Cells, Heading, Node, Notation, Stated, Value};
 use sudoku::{BoxShape, Options, Technique};
 use sudoku_family::{Board as Sudoku, Kind, Request};
 
-use super::{BulkSolver, Content, at, side_of};
+use super::{BulkSolver, Content, at, no_board, side_of};
 use crate::board::{Board, Draft, Drafted, KindBoard, LineForm, erased, restricted};
 use crate::keys::{Key, KeyValue, Keys};
 
@@ -14,18 +15,13 @@ pub(crate) const BOX: Key<(usize, usize)> =
 pub(crate) const SYMBOLS: Key<Alphabet> =
     Key::new("symbols", parse_symbols, write_symbols).in_heading(Heading::Named);
 
-pub(super) const fn info(name: &'static str) -> KindInfo {
-    let max_cells = BoxShape::MAX_SIDE * BoxShape::MAX_SIDE;
-    KindInfo {
-        name,
-        shape: Shape::SymbolSquare,
-        keys: &[BOX.info, SYMBOLS.info],
-        max_cells,
-        limit: "a Sudoku's side is at most 64",
-    }
-}
-
 fn parse_box(node: &Node) -> Result<(usize, usize), ParseError> {
+    if let Some([height, width]) = node.list()
+        && let (&Value::Integer(height @ 1..100), &Value::Integer(width @ 1..100)) =
+            (&height.value, &width.value)
+    {
+        return Ok((height as usize, width as usize));
+    }
     match node.integers().as_deref() {
         Some(&[height, width]) => Ok((height, width)),
         _ => Err(node.error("`box` is [height, width], in whole numbers")),
@@ -48,14 +44,21 @@ fn write_symbols(alphabet: &Alphabet) -> Value {
     run.chars().map(String::from).collect::<Vec<_>>().join(" ").into()
 }
 
-pub(super) fn build(kind: Kind, keys: &Keys, content: Content<'_>) -> Result<Board, ParseError> {
+/// The boxes that a key, a flag or the format states, and where.
+pub(super) fn boxes(
+    keys: &Keys,
+    content: Content<'_>,
+) -> Result<Option<(BoxShape, Place)>, ParseError> {
     let implied = if let Content::Written(cells) = content { cells.boxes.clone() } else { None };
     let shape = |boxes: Stated<(usize, usize)>| {
         let shape = BoxShape::new(boxes.value.0, boxes.value.1).map_err(at(boxes.place))?;
         Ok::<_, ParseError>((shape, boxes.place))
     };
-    let boxes = keys.get_or(&BOX, implied)?.map(shape).transpose()?;
-    let symbols = keys.get(&SYMBOLS)?;
+    keys.get_or(&BOX, implied)?.map(shape).transpose()
+}
+
+pub(super) fn build(kind: Kind, keys: &Keys, content: Content<'_>) -> Result<Board, ParseError> {
+    let (boxes, symbols) = (boxes(keys, content)?, keys.get(&SYMBOLS)?);
     match content {
         Content::Written(cells) => {
             let mut options = Options::new();
@@ -67,6 +70,7 @@ pub(super) fn build(kind: Kind, keys: &Keys, content: Content<'_>) -> Result<Boa
             }
             read(kind, cells, options, symbols.map(|symbols| symbols.value))
         }
+        Content::Unstated(place) => Err(no_board(place)),
         Content::Empty(size, place) => {
             let mut board = Sudoku::empty(kind, side_of(size, place)?).map_err(at(place))?;
             if let Some((boxes, place)) = boxes {

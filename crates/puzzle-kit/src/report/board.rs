@@ -51,7 +51,8 @@ pub(super) fn write(reporter: &Reporter, index: u64, record: &Record, out: &mut 
 fn heading(given: &AnyPuzzle) -> String {
     let (rows, columns) = given.board.size();
     let mut heading = format!("{rows}×{columns} {}", given.kind.title());
-    for phrase in given.board.keys().iter().filter_map(header::phrase) {
+    let (keys, rules) = (given.board.keys(), given.rule_keys());
+    for phrase in keys.iter().filter_map(header::phrase).chain(header::rule_phrases(&rules)) {
         heading += &format!(", {phrase}");
     }
     match &given.title {

@@ -10,13 +10,14 @@ use super::cells::close;
 use super::results::{Bulk, Success};
 use super::value::{Field, Value, write_csv, write_json};
 use super::{Format, Reporter};
-use crate::kinds::{magic, sudoku};
+use crate::kinds::{magic, sudoku, variant};
 use crate::loaded::AnyPuzzle;
 use crate::record::{Record, Status};
 use crate::verb::Verb;
 
 const BOX: Field = Field::Key(sudoku::BOX.info.name);
 const SYMBOLS: Field = Field::Key(sudoku::SYMBOLS.info.name);
+const EXTRA_RULES: Field = Field::Key(variant::EXTRA_RULES.name);
 const NUMBERS: Field = Field::Key(magic::NUMBERS.info.name);
 const SUM: Field = Field::Key(magic::SUM.info.name);
 const VARIANT: Field = Field::Key(magic::VARIANT.info.name);
@@ -37,6 +38,7 @@ fn columns(verb: &Verb) -> &'static [Field] {
             Conflicts,
             Suspects,
             SuspectsComplete,
+            EXTRA_RULES,
         ],
         Verb::Check => &[Title, Message, Conflicts],
         Verb::Count => &[Count, Exact, Message, Conflicts, Suspects, SuspectsComplete],
@@ -45,11 +47,22 @@ fn columns(verb: &Verb) -> &'static [Field] {
         }
         Verb::Rate => &[Rating, Grade, Technique, Message, Conflicts, Suspects, SuspectsComplete],
         Verb::Show | Verb::Minimize(_) => &[
-            Title, Puzzle, BOX, SYMBOLS, NUMBERS, SUM, VARIANT, Solution, Message, Entries, Marks,
+            Title,
+            Puzzle,
+            BOX,
+            SYMBOLS,
+            NUMBERS,
+            SUM,
+            VARIANT,
+            Solution,
+            Message,
+            Entries,
+            Marks,
             Candidates,
+            EXTRA_RULES,
         ],
         Verb::Generate(_) => {
-            &[Puzzle, BOX, SYMBOLS, Solution, Rating, Grade, Technique, Seed, Message]
+            &[Puzzle, BOX, SYMBOLS, Solution, Rating, Grade, Technique, Seed, Message, EXTRA_RULES]
         }
     }
 }
@@ -77,14 +90,16 @@ pub(super) fn write(reporter: &Reporter, index: u64, record: &Record, out: &mut 
     let is_hint = reporter.verb.is_hint();
     let gives_puzzle =
         is_hint || matches!(reporter.verb, Verb::Show | Verb::Generate(_) | Verb::Minimize(_));
+    let mut rules = Vec::new();
     if let Some(given) = &record.puzzle {
         row.maybe(Field::Title, given.title.as_deref().map(Value::Untrusted));
         if gives_puzzle {
             row.put(Field::Puzzle, Value::Board(&*given.board));
         }
         if gives_puzzle || record.status == Status::Solved {
-            for (key, value) in given.board.keys() {
-                row.put(Field::Key(key.name), Value::Key(&value));
+            rules = given.rule_keys();
+            for (key, value) in given.board.keys().iter().chain(&rules) {
+                row.put(Field::Key(key.name), Value::Key(value));
             }
             row.cells(Field::Blocked, given.board.look().blocked());
         }
@@ -122,6 +137,10 @@ pub(super) fn write(reporter: &Reporter, index: u64, record: &Record, out: &mut 
     if let Some(position) = record.position().filter(|_| gives_puzzle) {
         write_work(position, is_hint, &mut row);
     }
+    if reporter.format == Format::Csv && !rules.is_empty() {
+        let rules = rules.into_iter().map(|(key, value)| (key.name, value));
+        row.put(EXTRA_RULES, Value::Key(&puzzle_read::Value::table(rules)));
+    }
     let given = record.puzzle.as_ref();
     let title = given.and_then(|given| given.title.as_deref());
     row.end(reporter.verb, title, given.map(|given| given.board.filled().count()));
@@ -142,6 +161,19 @@ fn write_work(position: &AnyPuzzle, is_hint: bool, row: &mut Row) {
         Field::Candidates,
         (!candidates.is_empty()).then_some(Value::Marks(&candidates, size)),
     );
+}
+
+/// A puzzle whose rules a line of cells cannot show, as a JSON object on one line.
+pub(super) fn write_object(given: &AnyPuzzle, out: &mut Vec<u8>) {
+    out.push(b'{');
+    let mut row = Row { out, columns: None };
+    row.put(Field::Kind, Value::Text(given.kind.name()));
+    row.put(Field::Puzzle, Value::Board(&*given.board));
+    for (key, value) in given.board.keys().iter().chain(&given.rule_keys()) {
+        row.put(Field::Key(key.name), Value::Key(value));
+    }
+    write_work(given, false, &mut row);
+    close(b'}', row.out);
 }
 
 pub(super) fn write_bulk(

@@ -47,6 +47,32 @@ pub(super) fn write_value(value: &Value, syntax: Syntax, out: &mut Vec<u8>) {
     }
 }
 
+/// The value of a key in a puzzle file. A list of lists or of tables has a line for each.
+pub(super) fn write_toml(value: &Value, out: &mut Vec<u8>) {
+    let is_nested = |item: &Node| matches!(item.value, Value::List(_) | Value::Table(_));
+    match value {
+        Value::List(items) if items.len() > 1 && items.iter().any(is_nested) => {
+            out.extend_from_slice(b"[\n");
+            for item in items {
+                out.extend_from_slice(b"  ");
+                write_value(&item.value, Syntax::Toml, out);
+                out.extend_from_slice(b",\n");
+            }
+            out.push(b']');
+        }
+        _ => write_value(value, Syntax::Toml, out),
+    }
+}
+
+/// The keys of a puzzle's rules as phrases of its heading. The last names those that are only
+/// drawn, so that a reader refuses the drawing and does not take it for a plainer puzzle.
+pub(super) fn rule_phrases(keys: &[KeyValue]) -> impl Iterator<Item = String> {
+    let drawn = keys.iter().filter(|(key, _)| key.heading == Heading::Omitted);
+    let drawn: Vec<_> = drawn.map(|(key, _)| key.name.replace('_', " ")).collect();
+    let drawn = (!drawn.is_empty()).then(|| format!("with {}", grid_core::listed(drawn, "and")));
+    keys.iter().filter_map(phrase).chain(drawn)
+}
+
 /// A key as a phrase in the heading above a board, if it belongs there.
 pub(super) fn phrase((key, value): &KeyValue) -> Option<String> {
     let word = |item: &Node| item.value.to_string();

@@ -30,9 +30,9 @@ pub(super) fn write(reporter: &Reporter, index: u64, record: &Record, out: &mut 
     if let Some(title) = &given.title {
         write_key("title", Value::Text(title), out);
     }
-    for (key, value) in given.board.keys() {
+    for (key, value) in given.board.keys().into_iter().chain(given.rule_keys()) {
         out.extend(format!("{} = ", key.name).bytes());
-        header::write_value(&value, header::Syntax::Toml, out);
+        header::write_toml(&value, out);
         out.push(b'\n');
     }
     write_grid("grid", &*given.board, out);

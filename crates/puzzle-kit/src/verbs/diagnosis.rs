@@ -1,14 +1,15 @@
 //! Telling a person what is wrong with a puzzle: why it has no solution, or several.
 //!
-//! A clash among the givens is named outright. Without one, the likely cause is a mistyped given,
-//! so each is taken away in turn to see whether the rest can be solved; the solution then shows
-//! what was meant. All of this is bounded by work and not by time, so it is the same on every run.
+//! A clash among the givens is named outright. Without one, the likely cause is a mistyped given
+//! or sum, so each is taken away in turn to see whether the rest can be solved; the solution then
+//! shows what was meant. All of this is bounded by work and not by time, so it is the same on
+//! every run.
 
 use grid_core::{Budget, Conflict, Outcome, Position};
 use puzzle_draw::words::{self, list};
 
 use super::Searcher;
-use crate::board::DynPuzzle;
+use crate::board::{Board, DynPuzzle, StatedSum};
 use crate::loaded::AnyPuzzle;
 use crate::record::{Record, Status, Suspects};
 use crate::verb::Detail;
@@ -49,12 +50,18 @@ pub(super) fn unsolvable(given: &AnyPuzzle, detail: Detail, searcher: &Searcher)
         None => format!("{opening}."),
     };
     let givens: Vec<usize> = puzzle.filled().collect();
-    if !givens.is_empty() {
-        let (suspects, corrections) = suspects(puzzle, &givens, searcher);
+    let sums = puzzle.sums();
+    if !(givens.is_empty() && sums.is_empty()) {
+        let (suspects, corrections) = suspects_among(puzzle, &givens, &sums, searcher);
+        let noun = match (givens.is_empty(), sums.is_empty()) {
+            (_, true) => "given",
+            (true, false) => "sum",
+            (false, false) => "given or sum",
+        };
         message += &match (&corrections[..], suspects.is_complete) {
-            ([], true) => " No single given is to blame.".to_owned(),
+            ([], true) => format!(" No single {noun} is to blame."),
             ([], false) => String::new(),
-            ([one], true) => format!(" The only given whose removal makes it solvable is {one}."),
+            ([one], true) => format!(" The only {noun} whose removal makes it solvable is {one}."),
             ([one], false) => format!(" Removing {one} makes it solvable."),
             (several, _) => {
                 format!(" Removing any one of these makes it solvable: {}.", list(several))
@@ -99,7 +106,17 @@ pub(super) fn suspects(
     cells: &[usize],
     searcher: &Searcher,
 ) -> (Suspects, Vec<String>) {
-    let share = SUSPECTS_WORK / cells.len() as u64;
+    suspects_among(puzzle, cells, &[], searcher)
+}
+
+/// Like [`suspects`], with `sums` in doubt too. All the cells of a suspect sum are suspects.
+fn suspects_among(
+    puzzle: &dyn DynPuzzle,
+    cells: &[usize],
+    sums: &[StatedSum],
+    searcher: &Searcher,
+) -> (Suspects, Vec<String>) {
+    let share = SUSPECTS_WORK / (cells.len() + sums.len()) as u64;
     let mut suspects = Suspects { cells: Vec::new(), is_complete: is_affordable(puzzle, share) };
     if !suspects.is_complete {
         return (suspects, Vec::new());
@@ -107,26 +124,62 @@ pub(super) fn suspects(
     let limits = searcher.aside(share);
     let clock = Budget::new(&limits);
     let (mut likely, mut possible) = (Vec::new(), Vec::new());
-    for &removed in cells {
-        let rest = puzzle.with_values(&|cell| puzzle.value(cell).filter(|_| cell != removed));
-        match rest.map(|rest| (rest.solve(&clock.remaining()), rest)) {
-            Ok((Outcome::Solved(solution), rest)) => {
-                let (at, was, meant) =
-                    (puzzle.position(removed), puzzle.label(removed), solution.label(removed));
-                suspects.cells.push(at);
+    let givens = cells.iter().map(|&cell| Doubt::Given(cell));
+    for doubt in givens.chain(sums.iter().map(Doubt::Sum)) {
+        match doubt.removed_from(puzzle).map(|rest| (rest.solve(&clock.remaining()), rest)) {
+            Some((Outcome::Solved(solution), rest)) => {
+                let [name, was, meant] = doubt.correction(puzzle, &*solution);
+                match doubt {
+                    Doubt::Given(cell) => suspects.cells.push(puzzle.position(cell)),
+                    Doubt::Sum(sum) => suspects.cells.extend(&sum.cells),
+                }
                 match rest.solve_other(&*solution, &clock.remaining()) {
                     Outcome::Unsolvable => {
-                        likely.push(format!("{at} ({was}, probably meant {meant})"))
+                        likely.push(format!("{name} ({was}, probably meant {meant})"))
                     }
-                    _ => possible.push(format!("{at} ({was}, could be {meant})")),
+                    _ => possible.push(format!("{name} ({was}, could be {meant})")),
                 }
             }
-            Ok((Outcome::Unsolvable, _)) => {}
+            Some((Outcome::Unsolvable, _)) => {}
             _ => suspects.is_complete = false,
         }
     }
+    suspects.cells.sort_unstable();
+    suspects.cells.dedup();
     likely.append(&mut possible);
     (suspects, likely)
+}
+
+/// Something that may have been mistyped.
+#[derive(Clone, Copy)]
+enum Doubt<'a> {
+    Given(usize),
+    Sum(&'a StatedSum),
+}
+
+impl Doubt<'_> {
+    fn removed_from(self, puzzle: &dyn DynPuzzle) -> Option<Board> {
+        match self {
+            Self::Given(removed) => {
+                puzzle.with_values(&|cell| puzzle.value(cell).filter(|_| cell != removed)).ok()
+            }
+            Self::Sum(sum) => puzzle.without_sum(sum),
+        }
+    }
+
+    /// Its name, what `puzzle` has there, and what `solution` has.
+    fn correction(self, puzzle: &dyn DynPuzzle, solution: &dyn DynPuzzle) -> [String; 3] {
+        match self {
+            Self::Given(cell) => {
+                [puzzle.position(cell).to_string(), puzzle.label(cell), solution.label(cell)]
+            }
+            Self::Sum(StatedSum { name, sum, cells, total, .. }) => {
+                let values = cells.iter().filter_map(|&at| solution.value(solution.cell(at)));
+                let meant = total(&values.collect::<Vec<_>>());
+                [format!("the sum of {name}"), sum.to_string(), meant.to_string()]
+            }
+        }
+    }
 }
 
 /// Notes in `record` whether `solution` is the only one, if a little work settles that.

@@ -183,13 +183,13 @@ impl Iterator for Run<'_> {
 
 /// The empty board of the pattern if there is one, and else that which `options` describe.
 fn template(generation: &Generation, options: &ReadOptions) -> Result<AnyPuzzle, ReadError> {
-    let Some(Pattern(pattern)) = &generation.pattern else { return AnyPuzzle::empty(options) };
+    let Some(Pattern(pattern)) = &generation.pattern else { return AnyPuzzle::template(options) };
     let (rows, columns) = pattern.size();
     if options.size().is_some_and(|size| size != (rows, columns)) {
         return Err(ReadError::new(format!("the pattern is {rows}×{columns}, unlike the size")));
     }
     if pattern.kind != options.usual_kind() {
-        return AnyPuzzle::empty(&options.clone().with_size(rows, columns));
+        return AnyPuzzle::template(&options.clone().with_size(rows, columns));
     }
     let board = pattern.board.with_values(&|_| None).map_err(ReadError::new)?;
     Ok(AnyPuzzle::bare(pattern.kind, board))
