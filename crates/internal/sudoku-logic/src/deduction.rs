@@ -1,13 +1,17 @@
 //! What a technique finds. It is put into words only if somebody asks.
 
-use grid_core::Position;
+use grid_core::{Link, Position};
 
 use crate::marks::{Candidate, Choice, PencilMarks};
 use crate::scale::Tenths;
-use crate::words::Words;
+use crate::words::{Line, Strength, Words};
+
+/// The most houses that a step names as the place to look. More would not narrow it down.
+const MAX_HOUSES: usize = 4;
 use crate::{Step, Symbols, Technique};
 
 /// What a deduction does to the board.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Effect {
     Place(Candidate),
     Remove(Vec<Candidate>),
@@ -18,14 +22,15 @@ pub(crate) struct Deduction {
     pub(crate) technique: Technique,
     pub(crate) tenths: Tenths,
     pub(crate) effect: Effect,
-    /// The choices that it rests on. Only patterns that forcing chains borrow name them.
+    /// The choices that it rests on, if it is a pattern of whole choices.
     pub(crate) basis: Vec<Choice>,
     reason: Box<dyn Fn(&Words) -> String>,
 }
 
 impl Deduction {
     /// `reason` gives the text up to the conclusion, so it ends in a word such as "so". It starts
-    /// with a word too, never with a cell or a symbol, and that word is given a capital.
+    /// with a word too, never with a cell or a symbol, and that word is given a capital. Any
+    /// lines before that one, such as the links of a chain, it leaves with the [`Words`].
     pub(crate) fn new(
         technique: Technique,
         tenths: Tenths,
@@ -72,34 +77,33 @@ impl Deduction {
         let words = Words::new(board, symbols);
         let mut reason = (self.reason)(&words);
         reason[..1].make_ascii_uppercase();
+        words.rest_on(self.basis.iter().flat_map(|&choice| board.options(choice)));
+        let notes = words.take_notes();
         let at = |cell| Position::from_index(cell, board.geometry.side());
-        let evidence: Vec<Position> = words.marked().into_iter().map(at).collect();
         let entry = |candidate: &Candidate| (at(candidate.cell), candidate.value as u32 + 1);
-        let step = |conclusion| Step::new(self.technique, format!("{reason} {conclusion}."));
-        match &self.effect {
-            Effect::Place(candidate) => step(words.is(*candidate)).placing([entry(candidate)]),
-            Effect::Remove(gone) => step(words.cannot_be(gone)).removing(gone.iter().map(entry)),
-        }
-        .because_of(evidence)
-    }
-}
-
-/// The best of the deductions offered: the easiest, and of those the one that removes most.
-#[derive(Default)]
-pub(crate) struct Easiest(pub(crate) Option<Deduction>);
-
-impl Easiest {
-    /// Whether a deduction of this difficulty could still be kept.
-    pub(crate) fn wants(&self, tenths: Tenths) -> bool {
-        self.0.as_ref().is_none_or(|best| tenths <= best.tenths)
-    }
-
-    pub(crate) fn offer(&mut self, found: Option<Deduction>) {
-        let rank = |found: &Deduction| (found.tenths, usize::MAX - found.removals().len());
-        if let Some(found) = found
-            && self.0.as_ref().is_none_or(|best| rank(&found) < rank(best))
-        {
-            self.0 = Some(found);
-        }
+        let step =
+            notes.lines.into_iter().fold(Step::new(self.technique, ""), |step, line| match line {
+                Line::Remark(text) => step.then_saying(&text),
+                Line::Link { strength, from, to, text } => {
+                    let (from, to) = (from.iter().map(entry), to.iter().map(entry));
+                    step.then_linking(match strength {
+                        Strength::Strong => Link::strong(from, to, text),
+                        Strength::Weak => Link::weak(from, to, text),
+                    })
+                }
+            });
+        let (step, conclusion, decided) = match &self.effect {
+            Effect::Place(one) => {
+                (step.placing([entry(one)]), words.is(*one), std::slice::from_ref(one))
+            }
+            Effect::Remove(gone) => {
+                (step.removing(gone.iter().map(entry)), words.cannot_be(gone), &gone[..])
+            }
+        };
+        let houses = Some(notes.houses).filter(|houses| houses.len() <= MAX_HOUSES);
+        step.then_saying(&format!("{reason} {conclusion}."))
+            .because_of(notes.cells.into_iter().map(at))
+            .resting_on(notes.candidates.iter().filter(|one| !decided.contains(one)).map(entry))
+            .within(houses.into_iter().flatten().map(|house| board.geometry.name(house).rule()))
     }
 }

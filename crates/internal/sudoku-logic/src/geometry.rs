@@ -118,6 +118,17 @@ impl Geometry {
         self.padded(cell)[HouseKind::Box as usize]
     }
 
+    /// The number, from 0, of a cell's row or column.
+    #[inline]
+    pub(crate) fn line_of(&self, cell: usize, kind: HouseKind) -> usize {
+        self.padded(cell)[kind as usize] - self.houses_of_kind(kind).start
+    }
+
+    /// Whether cells can see each other in other ways than by box, row and column.
+    pub(crate) fn has_extras(&self) -> bool {
+        !self.extras().is_empty() || !self.extra_peers.is_empty()
+    }
+
     /// The places of `house` that are also in `other`.
     #[inline]
     pub(crate) fn overlap(&self, house: usize, other: usize) -> Mask {

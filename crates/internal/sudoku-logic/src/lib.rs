@@ -3,11 +3,12 @@
 //! This crate is internal: it has no stable API. A board is a [`Layout`] and a flat slice of
 //! `side × side` values, 1 to `side`, with 0 for a blank.
 //!
-//! To read it, start at `ladder`, which lists the techniques from the easiest up. A hint is the
+//! To read it, start at `rungs`, which lists the techniques from the easiest up. A hint is the
 //! first that applies, an explanation is one hint after another, and a rating is the hardest step
-//! of the explanation.
+//! of a way through that keeps to Sukaku Explainer's techniques.
 
 mod bits;
+mod collector;
 mod context;
 mod deduction;
 mod generate;
@@ -15,6 +16,7 @@ mod geometry;
 mod ladder;
 mod marks;
 mod reasoner;
+mod rungs;
 #[cfg(test)]
 mod samples;
 mod scale;
@@ -47,7 +49,7 @@ pub fn hint(
     budget: &mut Budget,
 ) -> Analysis<Option<Step>> {
     reason(layout, cells, budget, |board, context| {
-        Ok(TechniqueSet::ALL.next(board, context)?.map(|deduction| deduction.tell(board, symbols)))
+        Ok(TechniqueSet::ALL.hint(board, context)?.map(|deduction| deduction.tell(board, symbols)))
     })
 }
 
@@ -60,7 +62,7 @@ pub fn explain(
 ) -> Analysis<Vec<Step>> {
     reason(layout, cells, budget, |board, context| {
         let mut steps = Vec::new();
-        while let Some(deduction) = TechniqueSet::ALL.next(board, context)? {
+        while let Some(deduction) = TechniqueSet::ALL.hint(board, context)? {
             steps.push(deduction.tell(board, symbols));
             deduction.apply(board);
         }

@@ -216,6 +216,10 @@ impl<'a> PencilMarks<'a> {
                 }
             }
         }
+        for &cell in self.geometry.extra_peers(leader) {
+            let sees_all = cells.clone().all(|other| self.geometry.sees(cell, other));
+            found.extend(self.candidates_in(cell, bit(value)).filter(|_| sees_all));
+        }
         found
     }
 

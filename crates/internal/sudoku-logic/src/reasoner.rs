@@ -67,7 +67,7 @@ impl Reasoner {
         mut visit: impl FnMut(Step) -> ControlFlow<()>,
     ) -> Result<(), Stop> {
         let (mut board, mut context, allowed) = self.start(state, budget);
-        while let Some(deduction) = allowed.next(&board, &mut context)? {
+        while let Some(deduction) = allowed.hint(&board, &mut context)? {
             if visit(deduction.tell(&board, symbols)).is_break() {
                 break;
             }
@@ -85,11 +85,13 @@ impl Reasoner {
         budget: &mut Budget,
     ) -> Result<Option<(Step, u16)>, Stop> {
         let (board, mut context, allowed) = self.start(state, budget);
-        let found = TechniqueSet { ceiling, ..allowed }.next(&board, &mut context)?;
+        let found = TechniqueSet { ceiling, ..allowed }.hint(&board, &mut context)?;
         Ok(found.map(|deduction| (deduction.tell(&board, symbols), deduction.tenths)))
     }
 
-    /// The steps of one technique in the position, whether or not an easier one applies.
+    /// Every step of one technique in the position, whether or not an easier one applies. Of steps
+    /// with the same effect only the easiest is listed, and of nested forcing chains and of trial
+    /// and error only one.
     pub fn steps_using(
         &self,
         state: State,
@@ -124,6 +126,10 @@ impl Reasoner {
             Proof::Unique(solution) | Proof::UniqueAmongCandidates(solution) => solution,
         };
         let allowed = TechniqueSet { unique: !solution.is_empty(), ..TechniqueSet::ALL };
-        (board, Context::new(solution, budget), allowed)
+        let mut context = Context::new(solution, budget);
+        if matches!(state.proof, Proof::UniqueAmongCandidates(_)) {
+            context.bind_candidates();
+        }
+        (board, context, allowed)
     }
 }

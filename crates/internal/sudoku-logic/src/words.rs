@@ -1,6 +1,6 @@
 //! The phrases that explanations are made of.
 //!
-//! Every cell that a reason names is remembered, so what is marked on the board always matches
+//! Every cell and house that a reason names is remembered, so what is marked on the board always matches
 //! the text.
 
 use std::cell::RefCell;
@@ -10,7 +10,7 @@ use grid_core::{Position, listed};
 
 use crate::Symbols;
 use crate::bits::{Mask, bit, members};
-use crate::marks::{Candidate, PencilMarks};
+use crate::marks::{Candidate, Choice, PencilMarks};
 
 /// "a, b and c".
 pub(crate) fn all_of(items: impl IntoIterator<Item = String>) -> String {
@@ -22,26 +22,76 @@ pub(crate) fn one_of(items: impl IntoIterator<Item = String>) -> String {
     listed(items, "or")
 }
 
+/// What a link says of its second end: true if the first is false, or false if the first is true.
+#[derive(Clone, Copy)]
+pub(crate) enum Strength {
+    Strong,
+    Weak,
+}
+
+/// A line of text before the conclusion.
+pub(crate) enum Line {
+    Remark(String),
+    Link { strength: Strength, from: Vec<Candidate>, to: Vec<Candidate>, text: String },
+}
+
+/// What a reason has named or marked.
+#[derive(Default)]
+pub(crate) struct Notes {
+    pub(crate) cells: BTreeSet<usize>,
+    pub(crate) candidates: BTreeSet<Candidate>,
+    pub(crate) houses: BTreeSet<usize>,
+    pub(crate) lines: Vec<Line>,
+}
+
 /// Names things on one board, in its own alphabet.
 pub(crate) struct Words<'a> {
     pub(crate) board: &'a PencilMarks<'a>,
     symbols: Symbols<'a>,
-    marked: RefCell<BTreeSet<usize>>,
+    notes: RefCell<Notes>,
 }
 
 impl<'a> Words<'a> {
     pub(crate) fn new(board: &'a PencilMarks<'a>, symbols: Symbols<'a>) -> Self {
-        Self { board, symbols, marked: RefCell::default() }
+        Self { board, symbols, notes: RefCell::default() }
     }
 
     /// Marks cells on the board without naming them.
     pub(crate) fn mark(&self, cells: impl IntoIterator<Item = usize>) {
-        self.marked.borrow_mut().extend(cells);
+        self.notes.borrow_mut().cells.extend(cells);
     }
 
-    /// The cells named or marked so far, in reading order.
-    pub(crate) fn marked(&self) -> Vec<usize> {
-        self.marked.borrow().iter().copied().collect()
+    /// Marks candidates as part of the reason.
+    pub(crate) fn rest_on(&self, candidates: impl IntoIterator<Item = Candidate>) {
+        self.notes.borrow_mut().candidates.extend(candidates);
+    }
+
+    /// Marks houses as the place to look, without naming them.
+    pub(crate) fn look_in(&self, houses: impl IntoIterator<Item = usize>) {
+        self.notes.borrow_mut().houses.extend(houses);
+    }
+
+    /// Adds a line of whole sentences.
+    pub(crate) fn say(&self, text: String) {
+        self.notes.borrow_mut().lines.push(Line::Remark(text));
+    }
+
+    /// Adds a link as a line, and its ends to the reason.
+    pub(crate) fn link(
+        &self,
+        strength: Strength,
+        from: impl IntoIterator<Item = Candidate>,
+        to: impl IntoIterator<Item = Candidate>,
+        text: String,
+    ) {
+        let (from, to): (Vec<_>, Vec<_>) = (from.into_iter().collect(), to.into_iter().collect());
+        self.rest_on(from.iter().chain(&to).copied());
+        self.notes.borrow_mut().lines.push(Line::Link { strength, from, to, text });
+    }
+
+    /// All that was named or marked so far.
+    pub(crate) fn take_notes(&self) -> Notes {
+        self.notes.take()
     }
 
     /// "r1c3".
@@ -69,7 +119,19 @@ impl<'a> Words<'a> {
 
     /// "row 3", "the main diagonal".
     pub(crate) fn house(&self, house: usize) -> String {
+        self.look_in([house]);
         self.board.geometry.name(house).rule().to_string()
+    }
+
+    /// "its last candidate", "the last places in row 3": why `count` options of a choice are left.
+    pub(crate) fn last_of(&self, choice: Choice, count: usize) -> String {
+        match choice {
+            Choice::Cell(_) => "its last candidate".to_owned(),
+            Choice::Place { house, .. } if count == 1 => {
+                format!("the last place in {}", self.house(house))
+            }
+            Choice::Place { house, .. } => format!("the last places in {}", self.house(house)),
+        }
     }
 
     /// "r1c3 is 5".
@@ -84,6 +146,7 @@ impl<'a> Words<'a> {
 
     /// "r1c3 is 2 or 5", for all that the cell can take.
     pub(crate) fn is_one_of(&self, cell: usize) -> String {
+        self.rest_on(self.board.options(Choice::Cell(cell)));
         format!("{} is {}", self.cell(cell), one_of(self.values(self.board.values(cell))))
     }
 

@@ -5,6 +5,7 @@
 
 use crate::Technique;
 use crate::bits::{Mask, bit, is_several, members, size};
+use crate::collector::Collector;
 use crate::context::{Context, Found};
 use crate::deduction::Deduction;
 use crate::marks::{Candidate, PencilMarks};
@@ -13,19 +14,24 @@ use crate::words::{all_of, one_of};
 /// A cell, and which of the leading cell's witnesses it sees too.
 type Partner = (usize, Mask);
 
-pub(crate) fn pair(board: &PencilMarks, context: &mut Context) -> Found {
+pub(crate) fn pair(board: &PencilMarks, context: &mut Context, collector: &Collector) -> Found {
     find(board, context, 2, |leader, partners, witnesses| {
-        partners
-            .iter()
-            .find_map(|&(cell, shared)| conclude(board, [leader, cell], witnesses, shared))
+        partners.iter().find_map(|&(cell, shared)| {
+            collector.offer(conclude(board, [leader, cell], witnesses, shared))
+        })
     })
 }
 
-pub(crate) fn triple(board: &PencilMarks, context: &mut Context) -> Found {
+pub(crate) fn triple(board: &PencilMarks, context: &mut Context, collector: &Collector) -> Found {
     find(board, context, 3, |leader, partners, witnesses| {
         partners.iter().enumerate().find_map(|(index, &(third, seen))| {
             partners[..index].iter().find_map(|&(second, also_seen)| {
-                conclude(board, [leader, second, third], witnesses, seen & also_seen)
+                collector.offer(conclude(
+                    board,
+                    [leader, second, third],
+                    witnesses,
+                    seen & also_seen,
+                ))
             })
         })
     })
@@ -99,7 +105,9 @@ fn conclude<const COUNT: usize>(
         _ => (Technique::AlignedTripleExclusion, 75),
     };
     Deduction::removing(technique, tenths, removals, move |words| {
+        words.look_in(cells.map(|cell| words.board.geometry.box_of(cell)));
         let with_values = |&cell: &usize| {
+            words.rest_on(words.board.candidates_in(cell, Mask::MAX));
             format!("{} ({})", words.cell(cell), one_of(words.values(words.board.values(cell))))
         };
         format!(

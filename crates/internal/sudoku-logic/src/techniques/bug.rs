@@ -15,7 +15,8 @@ pub(crate) fn find(board: &PencilMarks) -> Option<Deduction> {
     let guardians = find_guardians(board)?;
     let simple = guardians.plain(board).or_else(|| guardians.locked(board));
     let simple = simple.map(|found| (found, if guardians.0.len() == 1 { 56 } else { 57 }));
-    let with_subset = |count| Some((guardians.subset(board, count)?, 56 + count as Tenths));
+    let with_subset =
+        |count| Some((guardians.subsets(board, count).into_iter().next()?, 56 + count as Tenths));
     let ((how, removals), tenths) = simple.or_else(|| (2..=MAX_SUBSET).find_map(with_subset))?;
     Deduction::removing(Technique::BivalueUniversalGrave, tenths, removals, move |words| {
         format!(

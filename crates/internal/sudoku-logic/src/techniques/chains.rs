@@ -1,21 +1,19 @@
-//! Alternating inference chains and nice loops.
+//! Alternating inference chains and nice loops, as Sukaku Explainer finds and rates them.
 //!
-//! If a candidate is true its rivals are false: that is a *weak link*. If one of the two options
-//! of a choice is false the other is true: that is a *strong link*.
-//!
-//! A breadth-first search follows the two kinds of link in turn, starting from a false
+//! A breadth-first search follows weak and strong links in turn, starting from a false
 //! candidate. Arriving at a rival of the start gives a *chain*, one of whose ends is true.
 //! Arriving at the start itself gives a *cycle*, in which every second candidate is true, one way
 //! round or the other.
 
+use super::links::{self, StrongLink};
 use crate::Technique;
 use crate::bits::{Mask, bit, first, is_pair, members};
 use crate::context::{Context, Found};
 use crate::deduction::{Deduction, Effect};
 use crate::marks::{Candidate, Choice, PencilMarks};
 use crate::scale::{Tenths, for_length};
-use crate::techniques::inference::tell_last;
-use crate::words::{Words, all_of};
+
+use crate::words::Words;
 
 /// Which choices a chain may use. Keeping to one type makes it easier to find.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -30,7 +28,7 @@ type Rank = (Tenths, usize, LinkTypes);
 
 /// One choice along a chain: `lost` is false, so `left` is true.
 #[derive(Clone, Copy)]
-struct StrongLink {
+struct Hop {
     lost: Candidate,
     left: Candidate,
     choice: Choice,
@@ -39,7 +37,7 @@ struct StrongLink {
 /// A true candidate that the search has reached, and the way to it.
 #[derive(Clone, Copy)]
 struct Reached {
-    link: StrongLink,
+    link: Hop,
     parent: usize,
     links: usize,
 }
@@ -85,14 +83,12 @@ impl ChainSearch<'_> {
         let (board, geometry) = (self.board, self.board.geometry);
         self.searches += 1;
         self.is_new(start, true);
-        let link = StrongLink { lost: start, left: start, choice: Choice::Cell(start.cell) };
+        let link = Hop { lost: start, left: start, choice: Choice::Cell(start.cell) };
         self.queue.clear();
         self.queue.push(Reached { link, parent: 0, links: 0 });
         let (mut next, mut hopeful_links) = (0, 0);
         while let Some(&Reached {
-            link: StrongLink { left: Candidate { cell, value }, .. },
-            links,
-            ..
+            link: Hop { left: Candidate { cell, value }, .. }, links, ..
         }) = self.queue.get(next)
         {
             if links == hopeful_links {
@@ -136,23 +132,19 @@ impl ChainSearch<'_> {
         }
         if types != LinkTypes::Places && is_pair(board.values(cell)) {
             let left = Candidate { cell, value: first(board.values(cell) & !bit(value)) };
-            self.take(StrongLink { lost, left, choice: Choice::Cell(cell) }, parent, types);
+            self.take(Hop { lost, left, choice: Choice::Cell(cell) }, parent, types);
         }
         for (house, place) in board.geometry.memberships(cell) {
             let places = board.places(house, value);
             if types != LinkTypes::Cells && is_pair(places) {
                 let cell = board.geometry.cell_at(house, first(places & !bit(place)));
                 let choice = Choice::Place { house, value };
-                self.take(
-                    StrongLink { lost, left: Candidate { cell, value }, choice },
-                    parent,
-                    types,
-                );
+                self.take(Hop { lost, left: Candidate { cell, value }, choice }, parent, types);
             }
         }
     }
 
-    fn take(&mut self, link: StrongLink, parent: usize, types: LinkTypes) {
+    fn take(&mut self, link: Hop, parent: usize, types: LinkTypes) {
         let (start, links) = (self.queue[0].link.left, self.queue[parent].links + 1);
         let reached = Reached { link, parent, links };
         let (tenths, found) = if link.left == start {
@@ -181,9 +173,9 @@ impl ChainSearch<'_> {
         }
     }
 
-    fn path_to(&self, end: Reached) -> Vec<StrongLink> {
+    fn path_to(&self, end: Reached) -> Vec<Hop> {
         let back = std::iter::successors(Some(end), |reached| Some(self.queue[reached.parent]));
-        let mut path: Vec<StrongLink> = back.take(end.links).map(|reached| reached.link).collect();
+        let mut path: Vec<Hop> = back.take(end.links).map(|reached| reached.link).collect();
         path.reverse();
         path
     }
@@ -193,7 +185,7 @@ fn rate_cycle(types: LinkTypes, links: usize) -> Tenths {
     (if types == LinkTypes::Both { 70 } else { 65 }) + for_length(2 * links)
 }
 
-fn chain(board: &PencilMarks, path: Vec<StrongLink>, tenths: Tenths) -> Option<Deduction> {
+fn chain(board: &PencilMarks, path: Vec<Hop>, tenths: Tenths) -> Option<Deduction> {
     let ends = [path[0].lost, path[path.len() - 1].left];
     let sees_both_ends =
         |&other: &Candidate| ends.iter().all(|&end| board.are_weakly_linked(other, end));
@@ -208,20 +200,18 @@ fn chain(board: &PencilMarks, path: Vec<StrongLink>, tenths: Tenths) -> Option<D
         Technique::AlternatingInferenceChain
     };
     if ends[0] == ends[1] {
-        let reason =
-            move |words: &Words| format!("{}. That contradicts itself, so", tell(words, &path));
+        let reason = move |words: &Words| links::tell_contradiction(words, &spell_out(&path));
         return Some(Deduction::new(technique, tenths, Effect::Place(ends[0]), reason));
     }
     Deduction::removing(technique, tenths, removals, move |words| {
-        let [one, other] = ends.map(|end| words.is(end));
-        format!("{}. So {one} or {other}. Either way,", tell(words, &path))
+        links::tell_chain(words, &spell_out(&path))
     })
 }
 
 /// A value leaves the cells outside the cycle that see it both ways round.
 fn cycle(
     board: &PencilMarks,
-    path: Vec<StrongLink>,
+    path: Vec<Hop>,
     types: LinkTypes,
     tenths: Tenths,
 ) -> Option<Deduction> {
@@ -242,14 +232,10 @@ fn cycle(
         LinkTypes::Both => Technique::ContinuousLoop,
     };
     Deduction::removing(technique, tenths, removals, move |words| {
-        let backwards = all_of(path[1..].iter().rev().map(|link| words.is(link.lost)));
-        let (forwards, start) = (tell(words, &path), words.is(path[0].lost));
-        format!("{forwards}. If {start}, the same loop runs backwards: {backwards}. Either way,")
+        links::tell_loop(words, &spell_out(&path))
     })
 }
 
-fn tell(words: &Words, path: &[StrongLink]) -> String {
-    words.mark(path.iter().map(|link| link.lost.cell));
-    let steps = all_of(path.iter().map(|link| tell_last(words, link.left, link.choice)));
-    format!("If {}, then {steps}", words.is_not(path[0].lost))
+fn spell_out(path: &[Hop]) -> Vec<StrongLink> {
+    path.iter().map(|hop| StrongLink::new(hop.lost, hop.left, hop.choice)).collect()
 }

@@ -4,26 +4,30 @@
 //! spread from house to house. One colour holds the value throughout, and the other nowhere. So a
 //! colour that sees itself is false, and so is any other place that sees both colours.
 
+use super::links::StrongLink;
 use crate::Technique;
 use crate::bits::{bit, is_pair};
+use crate::collector::Collector;
 use crate::deduction::Deduction;
-use crate::marks::{Candidate, PencilMarks};
+use crate::marks::{Candidate, Choice, PencilMarks};
 use crate::scale::Tenths;
 use crate::words::{Words, all_of};
 
 /// That of the shortest chain on one value, which colouring stands in for.
 const TENTHS: Tenths = 66;
 
-pub(crate) fn find(board: &PencilMarks) -> Option<Deduction> {
+pub(crate) fn find(board: &PencilMarks, collector: &Collector) -> Option<Deduction> {
     let geometry = board.geometry;
     let mut coloured = vec![0; geometry.cells().len()];
     let mut painted: Vec<(usize, bool)> = Vec::new();
+    let mut links: Vec<(usize, usize, usize)> = Vec::new();
     for Candidate { cell, value } in board.candidates() {
         if coloured[cell] & bit(value) != 0 {
             continue;
         }
         coloured[cell] |= bit(value);
         painted.clear();
+        links.clear();
         painted.push((cell, false));
         let mut next = 0;
         while let Some(&(cell, colour)) = painted.get(next) {
@@ -33,12 +37,13 @@ pub(crate) fn find(board: &PencilMarks) -> Option<Deduction> {
                     if coloured[other] & bit(value) == 0 {
                         coloured[other] |= bit(value);
                         painted.push((other, !colour));
+                        links.push((cell, other, house));
                     }
                 }
             }
         }
         if painted.len() > 3
-            && let Some(found) = conclude(board, value, &painted)
+            && let Some(found) = collector.offer(conclude(board, value, &painted, &links))
         {
             return Some(found);
         }
@@ -46,7 +51,13 @@ pub(crate) fn find(board: &PencilMarks) -> Option<Deduction> {
     None
 }
 
-fn conclude(board: &PencilMarks, value: usize, painted: &[(usize, bool)]) -> Option<Deduction> {
+/// Each of `links` is a cell, a cell that was painted from it, and their house.
+fn conclude(
+    board: &PencilMarks,
+    value: usize,
+    painted: &[(usize, bool)],
+    links: &[(usize, usize, usize)],
+) -> Option<Deduction> {
     let geometry = board.geometry;
     let colours = [false, true].map(|wanted| -> Vec<usize> {
         painted.iter().filter(|&&(_, colour)| colour == wanted).map(|&(cell, _)| cell).collect()
@@ -64,14 +75,19 @@ fn conclude(board: &PencilMarks, value: usize, painted: &[(usize, bool)]) -> Opt
         Some((pair, removals)) => (Some(pair), removals),
         None => (None, geometry.cells().map(candidate).filter(between).collect()),
     };
+    let links = links.to_vec();
     Deduction::removing(Technique::Colouring, TENTHS, removals, move |words: &Words| {
+        for &(from, to, house) in &links {
+            let [from, to] = [from, to].map(|cell| Candidate { cell, value });
+            StrongLink::new(from, to, Choice::Place { house, value }).tell(words);
+        }
         let [one, other] = colours.clone().map(|colour| all_of(words.cells(colour)));
         let ending = match clash {
             Some(pair) => format!("But {} see each other, so", all_of(words.cells(pair))),
             None => "Either way,".to_owned(),
         };
         format!(
-            "Follow the houses with two places for {}: it is either in all of {one}, or in all of \
+            "Each of those houses has {} once, so it is either in all of {one}, or in all of \
              {other}. {ending}",
             words.value(value)
         )

@@ -4,52 +4,83 @@
 
 use crate::Technique;
 use crate::bits::{Cover, Mask, all_below, bit, members};
+use crate::collector::Collector;
 use crate::deduction::Deduction;
 use crate::geometry::HouseKind;
-use crate::marks::{Choice, PencilMarks};
-use crate::words::all_of;
+use crate::marks::{Candidate, Choice, PencilMarks};
+use crate::words::{Words, all_of};
 
-/// A fish on `count` lines, 2 to 4.
-pub(crate) fn find(board: &PencilMarks, count: usize) -> Option<Deduction> {
-    let side = board.geometry.side();
-    [(HouseKind::Row, HouseKind::Column), (HouseKind::Column, HouseKind::Row)].into_iter().find_map(
-        |(base, cover)| (0..side).find_map(|value| find_for(board, count, value, base, cover)),
-    )
+/// The kinds of line that a fish may have as its base and as its cover.
+pub(super) const ORIENTATIONS: [(HouseKind, HouseKind); 2] =
+    [(HouseKind::Row, HouseKind::Column), (HouseKind::Column, HouseKind::Row)];
+
+/// The lines `bases` of one kind, whose places for a value lie on the lines `covers` of the other.
+#[derive(Clone, Copy)]
+pub(super) struct Fish {
+    pub(super) value: usize,
+    pub(super) base: HouseKind,
+    pub(super) cover: HouseKind,
+    pub(super) bases: Mask,
+    pub(super) covers: Mask,
 }
 
-fn find_for(
-    board: &PencilMarks,
-    count: usize,
-    value: usize,
-    base: HouseKind,
-    cover: HouseKind,
-) -> Option<Deduction> {
+/// A fish on `count` lines, 2 to 4.
+pub(crate) fn find(board: &PencilMarks, collector: &Collector, count: usize) -> Option<Deduction> {
     let (technique, tenths) = match count {
         2 => (Technique::XWing, 32),
         3 => (Technique::Swordfish, 38),
         _ => (Technique::Jellyfish, 52),
     };
-    let [first_base, first_cover] =
-        [base, cover].map(|kind| board.geometry.houses_of_kind(kind).start);
-    let places_in = |line| board.places(first_base + line, value);
-    Cover::tight(count).find(all_below(board.geometry.side()), places_in, |bases, covers| {
-        let strays =
-            |house| board.candidates_at(house, board.places(house, value) & !bases, bit(value));
-        let removals = members(covers).flat_map(|line| strays(first_cover + line)).collect();
-        let houses = members(bases).map(move |line| first_base + line);
-        let basis = houses.map(move |house| Choice::Place { house, value });
-        let body = basis.clone();
-        let found = Deduction::removing(technique, tenths, removals, move |words| {
-            words.mark(body.clone().flat_map(|line| words.board.options(line)).map(|c| c.cell));
-            let (bases, covers, value) =
-                (lines(base, bases), lines(cover, covers), words.value(value));
-            format!(
-                "{bases} have room for {value} only in {covers}. They use it up in those {}, so",
-                plural(cover)
-            )
+    let conclude = |fish: Fish| {
+        let found = Deduction::removing(technique, tenths, fish.strays(board), move |words| {
+            format!("{}. They use it up in those {}, so", fish.tell(words), plural(fish.cover))
         })?;
-        Some(found.resting_on(basis))
+        collector.offer(Some(found.resting_on(fish.basis(board))))
+    };
+    let side = board.geometry.side();
+    ORIENTATIONS.into_iter().find_map(|(base, cover)| {
+        let first_base = board.geometry.houses_of_kind(base).start;
+        (0..side).find_map(|value| {
+            let places_in = |line| board.places(first_base + line, value);
+            Cover::tight(count).find(all_below(side), places_in, |bases, covers| {
+                conclude(Fish { value, base, cover, bases, covers })
+            })
+        })
     })
+}
+
+impl Fish {
+    /// The houses of its base.
+    pub(super) fn houses(self, board: &PencilMarks) -> impl Iterator<Item = usize> {
+        let first = board.geometry.houses_of_kind(self.base).start;
+        members(self.bases).map(move |line| first + line)
+    }
+
+    pub(super) fn basis(self, board: &PencilMarks) -> impl Iterator<Item = Choice> {
+        self.houses(board).map(move |house| Choice::Place { house, value: self.value })
+    }
+
+    /// The candidates in its cover that are not in its base.
+    pub(super) fn strays(self, board: &PencilMarks) -> Vec<Candidate> {
+        let first = board.geometry.houses_of_kind(self.cover).start;
+        let strays = |house| {
+            board.candidates_at(
+                house,
+                board.places(house, self.value) & !self.bases,
+                bit(self.value),
+            )
+        };
+        members(self.covers).flat_map(|line| strays(first + line)).collect()
+    }
+
+    /// "rows 2 and 7 have room for 5 only in columns 1 and 4".
+    pub(super) fn tell(self, words: &Words) -> String {
+        let board = words.board;
+        words.mark(self.basis(board).flat_map(|line| board.options(line)).map(|one| one.cell));
+        words.look_in(self.houses(board));
+        let (bases, covers) = (lines(self.base, self.bases), lines(self.cover, self.covers));
+        format!("{bases} have room for {} only in {covers}", words.value(self.value))
+    }
 }
 
 /// "rows 2 and 7".

@@ -8,6 +8,7 @@
 use std::ops::Range;
 
 use crate::Technique;
+use crate::collector::Collector;
 use crate::context::{Context, Found};
 use crate::deduction::Deduction;
 use crate::marks::{Candidate, Choice, PencilMarks};
@@ -58,8 +59,21 @@ impl Consequences {
 }
 
 /// The shortest forcing chain within a reach.
-pub(crate) fn find(board: &PencilMarks, context: &mut Context, reach: Reach) -> Found {
+pub(crate) fn find(
+    board: &PencilMarks,
+    context: &mut Context,
+    collector: &Collector,
+    reach: Reach,
+) -> Found {
     let (mut propagator, mut best) = (Propagator::new(board, reach), (u32::MAX, None));
+    let mut listed = Vec::new();
+    let mut keep = |best: &mut (u32, Option<Plan>), length, plan| {
+        if collector.is_listing() {
+            listed.push((length, plan))
+        } else {
+            *best = (length, Some(plan))
+        }
+    };
     let (refutes, splits) = (reach != Reach::Static, reach != Reach::OneValue);
     let mut known = Consequences { all: Vec::new(), of_fact: vec![0..0; 2 * board.index_count()] };
     for supposed in board.candidates().flat_map(|c| [Fact::is(c), Fact::is_not(c)]) {
@@ -72,7 +86,7 @@ pub(crate) fn find(board: &PencilMarks, context: &mut Context, reach: Reach) -> 
             && refutes
             && propagator.length_of(clash) < best.0
         {
-            best = (propagator.length_of(clash), Some(Plan::Refute(supposed)));
+            keep(&mut best, propagator.length_of(clash), Plan::Refute(supposed));
         }
         if splits {
             let start = known.all.len() as u32;
@@ -94,11 +108,15 @@ pub(crate) fn find(board: &PencilMarks, context: &mut Context, reach: Reach) -> 
                 shortest_in_common(board, &known, &list, &mut totals_by_fact)
                 && length < best.0
             {
-                best = (length, Some(Plan::Split(cases, fact)));
+                keep(&mut best, length, Plan::Split(cases, fact));
             }
             context
                 .spend(list.iter().map(|&case| known.of(board, case).len()).sum::<usize>() / 4)?;
         }
+    }
+    for (length, plan) in listed {
+        collector.offer(write_out(board, &mut propagator, reach, plan, length));
+        context.spend(propagator.take_work())?;
     }
     Ok(best.1.and_then(|plan| write_out(board, &mut propagator, reach, plan, best.0)))
 }
@@ -164,14 +182,18 @@ fn write_out(
 }
 
 fn tell(words: &Words, cases: Cases, proofs: &[Proof]) -> String {
-    let opening = match cases {
-        Cases::Options(Choice::Cell(cell)) => format!("Cell {}. ", words.is_one_of(cell)),
+    match cases {
+        Cases::Options(Choice::Cell(cell)) => words.say(format!("Cell {}.", words.is_one_of(cell))),
         Cases::Options(Choice::Place { house, value }) => {
             let cells = one_of(words.cells_at(house, words.board.places(house, value)));
-            format!("The {} of {} must go in {cells}. ", words.value(value), words.house(house))
+            words.say(format!(
+                "The {} of {} must go in {cells}.",
+                words.value(value),
+                words.house(house)
+            ));
         }
-        Cases::EitherWay(_) => String::new(),
-    };
-    let body: String = proofs.iter().map(|proof| proof.tell(words) + " ").collect();
-    opening + &body + if proofs.len() == 2 { "Either way," } else { "In every case," }
+        Cases::EitherWay(_) => {}
+    }
+    proofs.iter().for_each(|proof| proof.tell(words));
+    (if proofs.len() == 2 { "Either way," } else { "In every case," }).to_owned()
 }

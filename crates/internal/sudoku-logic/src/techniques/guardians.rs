@@ -2,10 +2,10 @@
 //!
 //! A *deadly pattern* is a set of cells that could be filled in two ways. A puzzle with one
 //! solution cannot come down to one, so some candidate beyond the pattern, a *guardian*, is true.
-//! Unique loops and the bivalue universal grave find such patterns, and both conclude here.
+//! Rectangles, unique loops and the bivalue universal grave find such patterns, and conclude here.
 
 use crate::bits::{Cover, Mask, bit, first, is_single, members, size};
-use crate::marks::{Candidate, PencilMarks};
+use crate::marks::{Candidate, Choice, PencilMarks};
 use crate::words::{Words, all_of, one_of};
 
 /// The most values in a subset that guardians take part in.
@@ -34,6 +34,14 @@ pub(super) type Conclusion = (Use, Vec<Candidate>);
 /// The conclusion, if it rules anything out.
 pub(super) fn worthwhile(how: Use, removals: Vec<Candidate>) -> Option<Conclusion> {
     (!removals.is_empty()).then_some((how, removals))
+}
+
+/// Why some cells must not come down to a pair of values, as a sentence.
+pub(super) fn tell_swap(words: &Words, cells: &[usize], pair: Mask) -> String {
+    words.rest_on(cells.iter().flat_map(|&cell| words.board.candidates_in(cell, pair)));
+    words.look_in(cells.iter().map(|&cell| words.board.geometry.box_of(cell)));
+    let (cells, pair) = (all_of(words.cells(cells.iter().copied())), all_of(words.values(pair)));
+    format!("If {cells} held only {pair}, those values could change places.")
 }
 
 impl Guardians {
@@ -78,8 +86,9 @@ impl Guardians {
     }
 
     /// In one house, they count as one cell of a naked subset of `count` values.
-    pub(super) fn subset(&self, board: &PencilMarks, count: usize) -> Option<Conclusion> {
-        self.houses(board).find_map(|(house, own)| {
+    pub(super) fn subsets(&self, board: &PencilMarks, count: usize) -> Vec<Conclusion> {
+        let mut found = Vec::new();
+        for (house, own) in self.houses(board) {
             let others = board.blank_places(house) & !own;
             let with_guardians = |place| board.values_at(house, place) | self.values();
             Cover { count: count - 1, span: count }.find(
@@ -87,26 +96,31 @@ impl Guardians {
                 with_guardians,
                 |places, values| {
                     let removals = board.candidates_at(house, others & !places, values);
-                    worthwhile(Use::Subset { house, places, values }, removals)
+                    found.extend(worthwhile(Use::Subset { house, places, values }, removals));
+                    None::<()>
                 },
-            )
-        })
+            );
+        }
+        found
     }
 
     /// "r1c1 is 3 or r1c5 is 4", and what comes of it, up to the conclusion.
     pub(super) fn tell(&self, words: &Words, how: Use) -> String {
         let is = |&(cell, values): &(usize, Mask)| {
+            words.rest_on(words.board.candidates_in(cell, values));
             format!("{} is {}", words.cell(cell), one_of(words.values(values)))
         };
         let guardians = self.0.iter().map(is).collect::<Vec<_>>().join(", or ");
         let rest = match how {
             Use::Plain => ", so".to_owned(),
             Use::Subset { house, places, values } => {
+                words.rest_on(words.board.candidates_at(house, places, values));
                 let (cells, values) =
                     (all_of(words.cells_at(house, places)), all_of(words.values(values)));
                 format!(". With {cells}, that uses up {values} in {}, so", words.house(house))
             }
             Use::Locked { house, value } => {
+                words.rest_on(words.board.options(Choice::Place { house, value }));
                 let (value, house) = (words.value(value), words.house(house));
                 format!(
                     ". The other of the two is then {value}, which has no other place in \
@@ -114,6 +128,7 @@ impl Guardians {
                 )
             }
             Use::Hidden { house, places, values } => {
+                words.rest_on(words.board.candidates_at(house, places, values));
                 let (cells, values) =
                     (all_of(words.cells_at(house, places)), all_of(words.values(values)));
                 let house = words.house(house);

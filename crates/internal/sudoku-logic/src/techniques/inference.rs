@@ -5,7 +5,7 @@ mod propagator;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use proof::{Proof, tell_last};
+pub(crate) use proof::Proof;
 pub(crate) use propagator::{Contradiction, Propagator, Reach};
 
 use crate::deduction::Effect;

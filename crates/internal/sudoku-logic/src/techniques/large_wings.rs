@@ -6,26 +6,25 @@
 //! pattern. If the outer cell sees every z too, it always takes a value from the set, and then
 //! each of the values is sure to be used.
 
+use super::almost_locked::AlmostLockedSet;
 use crate::Technique;
-use crate::bits::{Cover, Mask, bit, first, is_pair, members, size};
+use crate::bits::{Cover, bit, first, is_pair, members, size};
+use crate::collector::{Collector, Easiest};
 use crate::context::{Context, Found};
-use crate::deduction::{Deduction, Easiest};
+use crate::deduction::Deduction;
 use crate::marks::PencilMarks;
 use crate::scale::Tenths;
 use crate::words::{all_of, one_of};
 
-/// Cells of a house with one value to spare.
-#[derive(Clone, Copy)]
-struct AlmostLockedSet {
-    house: usize,
-    places: Mask,
-    values: Mask,
-}
-
 /// A wing whose set has `count` cells, 3 or 4.
-pub(crate) fn find(board: &PencilMarks, context: &mut Context, count: usize) -> Found {
+pub(crate) fn find(
+    board: &PencilMarks,
+    context: &mut Context,
+    collector: &Collector,
+    count: usize,
+) -> Found {
     let pairs: Vec<usize> = board.geometry.cells().filter(|&c| is_pair(board.values(c))).collect();
-    let mut easiest = Easiest::default();
+    let mut easiest = Easiest::new(collector);
     for house in board.geometry.houses() {
         let (blanks, mut sets) = (board.blank_places(house), 0);
         let values_at = |place| board.values_at(house, place);
@@ -38,7 +37,7 @@ pub(crate) fn find(board: &PencilMarks, context: &mut Context, count: usize) -> 
         });
         context.spend(size(blanks).pow(2) + sets * pairs.len() / 2)?;
     }
-    Ok(easiest.0)
+    Ok(easiest.best)
 }
 
 fn conclude(board: &PencilMarks, set: AlmostLockedSet, outer: usize) -> Option<Deduction> {
@@ -57,6 +56,8 @@ fn conclude(board: &PencilMarks, set: AlmostLockedSet, outer: usize) -> Option<D
     });
     let (technique, tenths) = rate(board, set);
     Deduction::removing(technique, tenths, removals.collect(), move |words| {
+        words.rest_on(set.candidates(words.board));
+        words.look_in([house]);
         let (cells, all) = (all_of(words.cells_at(house, places)), all_of(words.values(values)));
         let opening = format!("Cells {cells} can hold only {all}, and {}.", words.is_one_of(outer));
         if taken == own {

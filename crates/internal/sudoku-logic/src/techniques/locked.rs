@@ -6,6 +6,7 @@
 use super::singles::mark_blockers;
 use crate::Technique;
 use crate::bits::{bit, first, is_several, is_single, members};
+use crate::collector::Collector;
 use crate::deduction::{Deduction, Effect};
 use crate::geometry::HouseKind;
 use crate::marks::{Candidate, Choice, PencilMarks};
@@ -21,7 +22,11 @@ struct Lock {
 
 impl Lock {
     /// Offers `visit` each lock, those from boxes first, until it answers.
-    fn find(board: &PencilMarks, visit: impl Fn(Self) -> Option<Deduction>) -> Option<Deduction> {
+    fn find(
+        board: &PencilMarks,
+        collector: &Collector,
+        visit: impl Fn(Self) -> Option<Deduction>,
+    ) -> Option<Deduction> {
         let geometry = board.geometry;
         for base in geometry.houses() {
             for value in members(board.missing_values(base)) {
@@ -31,7 +36,7 @@ impl Lock {
                 }
                 for cover in geometry.houses_around(base, places) {
                     if board.places(cover, value) & !geometry.overlap(cover, base) != 0
-                        && let Some(found) = visit(Self { value, base, cover })
+                        && let Some(found) = collector.offer(visit(Self { value, base, cover }))
                     {
                         return Some(found);
                     }
@@ -42,6 +47,7 @@ impl Lock {
     }
 
     fn tell(self, words: &Words) -> String {
+        words.rest_on(words.board.options(Choice::Place { house: self.base, value: self.value }));
         let places = one_of(words.cells_at(self.base, words.board.places(self.base, self.value)));
         let (value, base) = (words.value(self.value), words.house(self.base));
         format!(
@@ -52,8 +58,8 @@ impl Lock {
 }
 
 /// Pointing, or else claiming.
-pub(crate) fn find(board: &PencilMarks) -> Option<Deduction> {
-    Lock::find(board, |lock @ Lock { value, base, cover }| {
+pub(crate) fn find(board: &PencilMarks, collector: &Collector) -> Option<Deduction> {
+    Lock::find(board, collector, |lock @ Lock { value, base, cover }| {
         let (technique, tenths) = match board.geometry.kind(base) {
             HouseKind::Box => (Technique::Pointing, 26),
             _ => (Technique::Claiming, 28),
@@ -68,9 +74,9 @@ pub(crate) fn find(board: &PencilMarks) -> Option<Deduction> {
 
 /// A lock that leaves its value one place in another house like the first. People see this
 /// without pencil marks.
-pub(crate) fn direct(board: &PencilMarks) -> Option<Deduction> {
+pub(crate) fn direct(board: &PencilMarks, collector: &Collector) -> Option<Deduction> {
     let geometry = board.geometry;
-    Lock::find(board, |lock @ Lock { value, base, cover }| {
+    Lock::find(board, collector, |lock @ Lock { value, base, cover }| {
         let left = |house| board.places(house, value) & !geometry.overlap(house, cover);
         let mut alike = geometry.houses_of_kind(geometry.kind(base));
         let house =
@@ -90,19 +96,22 @@ pub(crate) fn direct(board: &PencilMarks) -> Option<Deduction> {
 }
 
 /// A cell that sees all the places of a value in a house, though through different houses.
-/// Only diagonals make that possible.
-pub(crate) fn crossover(board: &PencilMarks) -> Option<Deduction> {
+/// Only diagonals and the rules of variants make that possible.
+pub(crate) fn crossover(board: &PencilMarks, collector: &Collector) -> Option<Deduction> {
     let geometry = board.geometry;
-    geometry.houses_of_kind(HouseKind::Extra).next()?;
+    if !geometry.has_extras() {
+        return None;
+    }
     geometry.houses().find_map(|house| {
         members(board.missing_values(house)).find_map(|value| {
             let places = board.places(house, value);
             let removals = board.seeing_all(value, geometry.cells_at(house, places));
-            Deduction::removing(Technique::Crossover, 29, removals, move |words| {
+            collector.offer(Deduction::removing(Technique::Crossover, 29, removals, move |words| {
+                words.rest_on(words.board.options(Choice::Place { house, value }));
                 let places = one_of(words.cells_at(house, places));
                 let (value, house) = (words.value(value), words.house(house));
                 format!("The {value} of {house} must go in {places}. Wherever it goes,")
-            })
+            }))
         })
     })
 }

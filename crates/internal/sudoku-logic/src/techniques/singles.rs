@@ -2,26 +2,53 @@
 
 use crate::Technique;
 use crate::bits::{Mask, all_below, bit, first, is_single, members, size};
+use crate::collector::Collector;
 use crate::deduction::{Deduction, Effect};
 use crate::geometry::HouseKind;
 use crate::marks::{Candidate, PencilMarks};
 use crate::words::{Words, all_of};
 
 /// The last blank of a house, or else a value with one place: in a box, if there is one.
-pub(crate) fn hidden(board: &PencilMarks) -> Option<Deduction> {
-    let lone = |house| Some((house, board.hidden_single(house)?));
-    let mut lone = board.geometry.houses().filter_map(lone).peekable();
-    let &(house, candidate) = lone.peek()?;
-    if let Some((house, last)) = lone.find(|&(house, _)| is_single(board.blank_places(house))) {
-        return Some(Deduction::new(Technique::FullHouse, 10, Effect::Place(last), move |words| {
-            let geometry = words.board.geometry;
-            let others = all_below(geometry.side()) & !words.board.blank_places(house);
-            words.mark(geometry.cells_at(house, others));
-            format!("Only {} is missing from {}, so", words.value(last.value), words.house(house))
-        }));
+pub(crate) fn hidden(board: &PencilMarks, collector: &Collector) -> Option<Deduction> {
+    let geometry = board.geometry;
+    if collector.is_listing() {
+        for house in geometry.houses() {
+            for value in
+                members(board.missing_values(house)).filter(|&v| is_single(board.places(house, v)))
+            {
+                let candidate = Candidate {
+                    cell: geometry.cell_at(house, first(board.places(house, value))),
+                    value,
+                };
+                collector.offer(Some(last_place(board, house, candidate)));
+                collector.offer(
+                    is_single(board.blank_places(house)).then(|| full_house(house, candidate)),
+                );
+            }
+        }
+        return None;
     }
+    let lone = |house| Some((house, board.hidden_single(house)?));
+    let mut lone = geometry.houses().filter_map(lone).peekable();
+    let &(house, candidate) = lone.peek()?;
+    Some(match lone.find(|&(house, _)| is_single(board.blank_places(house))) {
+        Some((house, last)) => full_house(house, last),
+        None => last_place(board, house, candidate),
+    })
+}
+
+fn full_house(house: usize, last: Candidate) -> Deduction {
+    Deduction::new(Technique::FullHouse, 10, Effect::Place(last), move |words| {
+        let geometry = words.board.geometry;
+        let others = all_below(geometry.side()) & !words.board.blank_places(house);
+        words.mark(geometry.cells_at(house, others));
+        format!("Only {} is missing from {}, so", words.value(last.value), words.house(house))
+    })
+}
+
+fn last_place(board: &PencilMarks, house: usize, candidate: Candidate) -> Deduction {
     let tenths = if board.geometry.kind(house) == HouseKind::Box { 12 } else { 15 };
-    Some(Deduction::new(Technique::HiddenSingle, tenths, Effect::Place(candidate), move |words| {
+    Deduction::new(Technique::HiddenSingle, tenths, Effect::Place(candidate), move |words| {
         let earlier = mark_blockers(words, house, candidate.value);
         let (house_name, value) = (words.house(house), words.value(candidate.value));
         let single = format!("{house_name} has only one place left for {value}, so");
@@ -29,17 +56,23 @@ pub(crate) fn hidden(board: &PencilMarks) -> Option<Deduction> {
             return single;
         }
         format!("With {value} ruled out of {}, {single}", all_of(words.cells_at(house, earlier)))
-    }))
+    })
 }
 
 /// A cell with one value left.
-pub(crate) fn naked(board: &PencilMarks) -> Option<Deduction> {
-    let cell = board.geometry.cells().find(|&cell| is_single(board.values(cell)))?;
+pub(crate) fn naked(board: &PencilMarks, collector: &Collector) -> Option<Deduction> {
+    let mut cells = board.geometry.cells().filter(|&cell| is_single(board.values(cell)));
+    cells.find_map(|cell| collector.offer(Some(last_value(board, cell))))
+}
+
+fn last_value(board: &PencilMarks, cell: usize) -> Deduction {
     let effect = Effect::Place(Candidate { cell, value: first(board.values(cell)) });
-    Some(Deduction::new(Technique::NakedSingle, 23, effect, move |words| {
+    Deduction::new(Technique::NakedSingle, 23, effect, move |words| {
         let (board, mut seen) = (words.board, 0);
         let all = all_below(board.geometry.side());
-        for peer in board.geometry.houses_of(cell).flat_map(|h| board.geometry.cells_at(h, all)) {
+        words.look_in([board.geometry.box_of(cell)]);
+        let peers = board.geometry.houses_of(cell).flat_map(|h| board.geometry.cells_at(h, all));
+        for peer in peers.chain(board.geometry.extra_peers(cell).iter().copied()) {
             if let Some(value) = board.written(peer).filter(|&value| seen & bit(value) == 0) {
                 seen |= bit(value);
                 words.mark([peer]);
@@ -51,7 +84,7 @@ pub(crate) fn naked(board: &PencilMarks) -> Option<Deduction> {
         }
         let earlier = all_of(words.values(earlier));
         format!("With {earlier} ruled out, {cell_name} has one candidate left, so")
-    }))
+    })
 }
 
 /// Writes in singles until none is left, with no words and no care for which is easiest.

@@ -7,14 +7,16 @@
 
 use std::ops::Range;
 
+use super::links::{self, Group, StrongLink};
 use crate::Technique;
 use crate::bits::{Mask, bit, first, is_pair, is_several, members};
+use crate::collector::{Collector, Easiest};
 use crate::context::{Context, Found};
-use crate::deduction::{Deduction, Easiest};
+use crate::deduction::Deduction;
 use crate::geometry::HouseKind;
-use crate::marks::PencilMarks;
+use crate::marks::{Choice, PencilMarks};
 use crate::scale::Tenths;
-use crate::words::{Words, one_of};
+use crate::words::Words;
 
 /// A set of the candidates of one value. On a board with more than there are bits, some share a
 /// bit, so it can show only that a chain has nothing to remove, and never that it has.
@@ -34,14 +36,14 @@ struct GroupedLink {
 /// A link in the graph of links.
 struct Node {
     link: GroupedLink,
-    /// The part of `LinkGraph::successors` that lists the links that can come next.
+    /// The part of `ValueGraph::successors` that lists the links that can come next.
     onward: Range<usize>,
     /// The candidates that see the far end, after no more links, after one more, and so on.
     ahead: [Signature; MAX_LINKS],
 }
 
 /// The links of one value. Each is next to its reverse.
-struct LinkGraph<'a> {
+struct ValueGraph<'a> {
     board: &'a PencilMarks<'a>,
     value: usize,
     nodes: Vec<Node>,
@@ -53,12 +55,17 @@ struct LinkGraph<'a> {
 }
 
 /// The easiest chain of `length` links, 2 to 4.
-pub(crate) fn find(board: &PencilMarks, context: &mut Context, length: usize) -> Found {
+pub(crate) fn find(
+    board: &PencilMarks,
+    context: &mut Context,
+    collector: &Collector,
+    length: usize,
+) -> Found {
     let entering = vec![Vec::new(); board.geometry.houses().len()];
     let peers = vec![0; board.geometry.cells().len()];
     let (nodes, successors) = (Vec::new(), Vec::new());
-    let mut graph = LinkGraph { board, value: 0, nodes, successors, peers, entering };
-    let (mut easiest, mut chain) = (Easiest::default(), Vec::new());
+    let mut graph = ValueGraph { board, value: 0, nodes, successors, peers, entering };
+    let (mut easiest, mut chain) = (Easiest::new(collector), Vec::new());
     for value in 0..board.geometry.side() {
         graph.value = value;
         graph.gather_peers();
@@ -70,10 +77,10 @@ pub(crate) fn find(board: &PencilMarks, context: &mut Context, length: usize) ->
             context.spend(4 * graph.extend(&mut chain, start, length, targets, &mut easiest))?;
         }
     }
-    Ok(easiest.0)
+    Ok(easiest.best)
 }
 
-impl LinkGraph<'_> {
+impl ValueGraph<'_> {
     fn gather_peers(&mut self) {
         let geometry = self.board.geometry;
         let cells_in = |house| geometry.cells_at(house, self.board.places(house, self.value));
@@ -185,7 +192,7 @@ impl LinkGraph<'_> {
     }
 
     fn conclude(&self, chain: &[GroupedLink], easiest: &Easiest) -> Option<Deduction> {
-        let (technique, tenths) = self.rate(chain);
+        let (technique, tenths) = self.rate(chain, easiest.collector.wanted());
         if !easiest.wants(tenths) {
             return None;
         }
@@ -199,8 +206,9 @@ impl LinkGraph<'_> {
         Deduction::removing(technique, tenths, removals, move |words| tell(words, value, &chain))
     }
 
-    /// Parallel lines are easiest to see, then mixed houses, then ends of several cells.
-    fn rate(&self, chain: &[GroupedLink]) -> (Technique, Tenths) {
+    /// Parallel lines are easiest to see, then mixed houses, then ends of several cells. A chain
+    /// that goes by two names gets the one that is `wanted`.
+    fn rate(&self, chain: &[GroupedLink], wanted: Option<Technique>) -> (Technique, Tenths) {
         let kind = |link: &GroupedLink| self.board.geometry.kind(link.house);
         let kinds = chain.iter().fold(0, |kinds, link| kinds | bit(kind(link) as usize));
         let has = |kind: HouseKind| kinds & bit(kind as usize) != 0;
@@ -212,12 +220,30 @@ impl LinkGraph<'_> {
         } else {
             members(kinds).count() as Tenths - 1
         };
+        let is_grouped = chain.iter().any(grouped);
+        let is_bent = |link: &GroupedLink| {
+            kind(link) == HouseKind::Box
+                && self
+                    .board
+                    .geometry
+                    .houses_around(link.house, link.entry | link.exit)
+                    .next()
+                    .is_none()
+        };
         let (technique, tenths) = match chain.len() {
+            2 if wanted == Some(Technique::TurbotFish) && !is_grouped => {
+                (Technique::TurbotFish, 40)
+            }
+            2 if wanted == Some(Technique::EmptyRectangle) && chain.iter().any(is_bent) => {
+                (Technique::EmptyRectangle, 40)
+            }
             2 if chain.iter().any(|link| kind(link) == HouseKind::Box && grouped(link)) => {
                 (Technique::EmptyRectangle, 40)
             }
             2 if has(HouseKind::Box) || has(HouseKind::Extra) => (Technique::TurbotFish, 40),
+            2 if is_several(kinds) && is_grouped => (Technique::GroupedTwoStringKite, 40),
             2 if is_several(kinds) => (Technique::TwoStringKite, 40),
+            2 if is_grouped => (Technique::GroupedSkyscraper, 40),
             2 => (Technique::Skyscraper, 40),
             3 => (Technique::XChain, 54),
             _ => (Technique::XChain, 58),
@@ -227,15 +253,10 @@ impl LinkGraph<'_> {
 }
 
 fn tell(words: &Words, value: usize, chain: &[GroupedLink]) -> String {
-    let (value, start) = (words.value(value), chain[0]);
-    let end = |link: &GroupedLink, places| one_of(words.cells_at(link.house, places));
-    let (entry, exit, house) =
-        (end(&start, start.entry), end(&start, start.exit), words.house(start.house));
-    let mut text = format!("If the {value} of {house} is not in {entry}, it is in {exit}.");
-    for link in &chain[1..] {
-        let (entry, exit, house) =
-            (end(link, link.entry), end(link, link.exit), words.house(link.house));
-        text += &format!(" Then the {value} of {house} is not in {entry}, but in {exit}.");
-    }
-    text + " Either way,"
+    let link = |&GroupedLink { house, entry, exit }: &GroupedLink| {
+        let [lost, left] =
+            [entry, exit].map(|end| Group::new(value, words.board.geometry.cells_at(house, end)));
+        StrongLink::new(lost, left, Choice::Place { house, value })
+    };
+    links::tell_chain(words, &chain.iter().map(link).collect::<Vec<_>>())
 }

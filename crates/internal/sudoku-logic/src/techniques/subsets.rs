@@ -6,19 +6,21 @@
 use super::singles::mark_blockers;
 use crate::Technique;
 use crate::bits::{Cover, Mask, first, is_single, members, size};
+use crate::collector::Collector;
 use crate::deduction::{Deduction, Effect};
 use crate::marks::{Candidate, Choice, PencilMarks};
 use crate::words::{Words, all_of};
 
 /// `count` cells, 2 to 4, with as many values between them.
-pub(crate) fn naked(board: &PencilMarks, count: usize) -> Option<Deduction> {
+pub(crate) fn naked(board: &PencilMarks, collector: &Collector, count: usize) -> Option<Deduction> {
     let (technique, tenths) = match count {
         2 => (Technique::NakedPair, 30),
         3 => (Technique::NakedTriple, 36),
         _ => (Technique::NakedQuad, 50),
     };
     // With fewer blanks, the rest of the house is a smaller hidden subset, which is easier.
-    let roomy = |&house: &usize| size(board.blank_places(house)) >= 2 * count;
+    let roomy =
+        |&house: &usize| size(board.blank_places(house)) >= 2 * count || collector.is_listing();
     board.geometry.houses().filter(roomy).find_map(|house| {
         let (blanks, values_at) =
             (board.blank_places(house), |place| board.values_at(house, place));
@@ -29,19 +31,25 @@ pub(crate) fn naked(board: &PencilMarks, count: usize) -> Option<Deduction> {
                 let (cells, values, house) = (all_of(cells), all_of(values), words.house(house));
                 format!("Cells {cells} can hold only {values}. They use those up in {house}, so")
             })?;
-            Some(found.resting_on(board.geometry.cells_at(house, places).map(Choice::Cell)))
+            collector.offer(Some(
+                found.resting_on(board.geometry.cells_at(house, places).map(Choice::Cell)),
+            ))
         })
     })
 }
 
 /// `count` values, 2 to 4, with as many places between them.
-pub(crate) fn hidden(board: &PencilMarks, count: usize) -> Option<Deduction> {
+pub(crate) fn hidden(
+    board: &PencilMarks,
+    collector: &Collector,
+    count: usize,
+) -> Option<Deduction> {
     let (technique, tenths) = match count {
         2 => (Technique::HiddenPair, 34),
         3 => (Technique::HiddenTriple, 40),
         _ => (Technique::HiddenQuad, 54),
     };
-    find_hidden(board, count, 2 * count + 1, |house, values, places| {
+    find_hidden(board, collector, count, 2 * count + 1, |house, values, places| {
         let removals = board.candidates_at(house, places, !values);
         let reason = move |words: &Words| {
             format!("{}. They fill those cells, so", tell(words, house, values, places))
@@ -53,12 +61,16 @@ pub(crate) fn hidden(board: &PencilMarks, count: usize) -> Option<Deduction> {
 
 /// A hidden pair or triple that leaves another value one place in the same house. People see
 /// this without pencil marks.
-pub(crate) fn direct_hidden(board: &PencilMarks, count: usize) -> Option<Deduction> {
+pub(crate) fn direct_hidden(
+    board: &PencilMarks,
+    collector: &Collector,
+    count: usize,
+) -> Option<Deduction> {
     let (technique, tenths) = match count {
         2 => (Technique::DirectHiddenPair, 20),
         _ => (Technique::DirectHiddenTriple, 25),
     };
-    find_hidden(board, count, count + 1, |house, values, places| {
+    find_hidden(board, collector, count, count + 1, |house, values, places| {
         let left = |value| board.places(house, value) & !places;
         let value = members(board.missing_values(house)).find(|&value| is_single(left(value)))?;
         let cell = board.geometry.cell_at(house, first(left(value)));
@@ -77,19 +89,24 @@ pub(crate) fn direct_hidden(board: &PencilMarks, count: usize) -> Option<Deducti
 /// Offers `visit` the house, values and places of each hidden subset, until it answers.
 fn find_hidden(
     board: &PencilMarks,
+    collector: &Collector,
     count: usize,
     fewest_blanks: usize,
     visit: impl Fn(usize, Mask, Mask) -> Option<Deduction>,
 ) -> Option<Deduction> {
-    let roomy = |&house: &usize| size(board.blank_places(house)) >= fewest_blanks;
+    let roomy =
+        |&house: &usize| size(board.blank_places(house)) >= fewest_blanks || collector.is_listing();
     board.geometry.houses().filter(roomy).find_map(|house| {
         let (missing, places_of) =
             (board.missing_values(house), |value| board.places(house, value));
-        Cover::tight(count).find(missing, places_of, |values, places| visit(house, values, places))
+        Cover::tight(count).find(missing, places_of, |values, places| {
+            collector.offer(visit(house, values, places))
+        })
     })
 }
 
 fn tell(words: &Words, house: usize, values: Mask, places: Mask) -> String {
+    words.rest_on(words.board.candidates_at(house, places, values));
     let (values, cells) = (all_of(words.values(values)), all_of(words.cells_at(house, places)));
     format!("{} has room for {values} only in {cells}", words.house(house))
 }

@@ -4,14 +4,14 @@
 //! values could change places and give a second solution. The search starts at a cell that has
 //! only those values, and keeps adding a partner in a house that holds just one of its cells.
 
-use super::guardians::{Conclusion, Guardians, MAX_SUBSET, Use, worthwhile};
+use super::guardians::{Conclusion, Guardians, MAX_SUBSET, Use, tell_swap, worthwhile};
 use crate::Technique;
 use crate::bits::{Cover, Mask, bit, is_pair, is_single, members, size};
+use crate::collector::{Collector, Easiest};
 use crate::context::{Context, Found};
-use crate::deduction::{Deduction, Easiest};
+use crate::deduction::Deduction;
 use crate::marks::PencilMarks;
 use crate::scale::Tenths;
-use crate::words::all_of;
 
 /// The most cells in a loop. Longer ones are very rare, and slow to rule out on large boards.
 const MAX_CELLS: usize = 14;
@@ -24,21 +24,27 @@ struct Loop<'a> {
     cells: Vec<(usize, usize)>,
     /// For each house, which of the two values its cells have taken.
     taken: Vec<Mask>,
-    easiest: Easiest,
+    easiest: Easiest<'a>,
     tried: usize,
 }
 
 /// The easiest unique rectangle or loop.
-pub(crate) fn find(board: &PencilMarks, context: &mut Context) -> Found {
+pub(crate) fn find(board: &PencilMarks, context: &mut Context, collector: &Collector) -> Found {
     let taken = vec![0; board.geometry.houses().len()];
-    let mut pattern =
-        Loop { board, pair: 0, cells: Vec::new(), taken, easiest: Easiest::default(), tried: 0 };
+    let mut pattern = Loop {
+        board,
+        pair: 0,
+        cells: Vec::new(),
+        taken,
+        easiest: Easiest::new(collector),
+        tried: 0,
+    };
     for cell in board.geometry.cells().filter(|&cell| is_pair(board.values(cell))) {
         pattern.pair = board.values(cell);
         pattern.grow(cell, 0);
         context.spend(5 * std::mem::take(&mut pattern.tried))?;
     }
-    Ok(pattern.easiest.0)
+    Ok(pattern.easiest.best)
 }
 
 impl Loop<'_> {
@@ -105,8 +111,11 @@ impl Loop<'_> {
         let simple = guardians.plain(board).or_else(|| guardians.locked(board));
         let with_subset = || {
             (2..=MAX_SUBSET).find_map(|count| {
-                let found =
-                    guardians.subset(board, count).or_else(|| self.hidden(&guardians, count - 2));
+                let found = guardians
+                    .subsets(board, count)
+                    .into_iter()
+                    .next()
+                    .or_else(|| self.hidden(&guardians, count - 2));
                 Some((found?, count as Tenths - 1))
             })
         };
@@ -120,10 +129,7 @@ impl Loop<'_> {
             tenths + surcharge,
             removals,
             move |words| {
-                let (cells, pair) =
-                    (all_of(words.cells(cells.clone())), all_of(words.values(pair)));
-                let rest = guardians.tell(words, how);
-                format!("If {cells} held only {pair}, those values could change places. {rest}")
+                format!("{} {}", tell_swap(words, &cells, pair), guardians.tell(words, how))
             },
         ));
     }

@@ -4,12 +4,17 @@
 //! in an xyz-wing z too. So z leaves the cells that see every z of the pattern.
 
 use crate::Technique;
-use crate::bits::{first, is_pair, is_single, size};
+use crate::bits::{Mask, first, is_pair, is_single, size};
+use crate::collector::Collector;
 use crate::deduction::Deduction;
 use crate::marks::{Candidate, PencilMarks};
 
 /// A wing whose pivot has `pivot_size` values, 2 or 3.
-pub(crate) fn find(board: &PencilMarks, pivot_size: usize) -> Option<Deduction> {
+pub(crate) fn find(
+    board: &PencilMarks,
+    collector: &Collector,
+    pivot_size: usize,
+) -> Option<Deduction> {
     let geometry = board.geometry;
     let mut wings = Vec::new();
     geometry.cells().filter(|&cell| size(board.values(cell)) == pivot_size).find_map(|pivot| {
@@ -19,8 +24,11 @@ pub(crate) fn find(board: &PencilMarks, pivot_size: usize) -> Option<Deduction> 
             let peers = geometry.cells_at(house, board.blank_places(house));
             wings.extend(peers.filter(|&cell| fits(board.values(cell))));
         }
+        wings.extend(geometry.extra_peers(pivot).iter().filter(|&&cell| fits(board.values(cell))));
         let mut pairs = (0..wings.len()).flat_map(|one| (0..one).map(move |other| [other, one]));
-        pairs.find_map(|pair| conclude(board, pivot, pair.map(|index| wings[index])))
+        pairs.find_map(|pair| {
+            collector.offer(conclude(board, pivot, pair.map(|index| wings[index])))
+        })
     })
 }
 
@@ -36,9 +44,11 @@ fn conclude(board: &PencilMarks, pivot: usize, wings: [usize; 2]) -> Option<Dedu
     let removals = board.seeing_all(value, wings.into_iter().chain(in_pivot.then_some(pivot)));
     Deduction::removing(technique, tenths, removals, move |words| {
         let [left, right] = wings.map(|cell| {
+            words.rest_on(words.board.candidates_in(cell, Mask::MAX));
             let taken = words.value(first(words.board.values(cell) & !shared));
             format!("If it is {taken}, then {}.", words.is(Candidate { cell, value }))
         });
+        words.look_in([words.board.geometry.box_of(pivot)]);
         let ending = if in_pivot { "In all three cases," } else { "Either way," };
         format!("Cell {}. {left} {right} {ending}", words.is_one_of(pivot))
     })

@@ -1,0 +1,88 @@
+//! Finned and sashimi fish: a fish but for some places in its lines, the *fins*.
+//!
+//! Either a fin holds the value or the fish stands, so the value leaves the cells that the fish
+//! would clear and that see every fin. The search starts from such a cell, and looks for a fish
+//! through it among the places that it does not see.
+
+use super::fish::{self, Fish};
+use crate::Technique;
+use crate::bits::{Cover, Mask, all_below, bit, is_several, members};
+use crate::collector::{Collector, Easiest};
+use crate::context::{Context, Found};
+use crate::deduction::Deduction;
+use crate::marks::{Candidate, PencilMarks};
+use crate::scale::Tenths;
+use crate::words::one_of;
+
+/// The fish on `count` lines, 2 to 4, that is easiest to see.
+pub(crate) fn find(
+    board: &PencilMarks,
+    context: &mut Context,
+    collector: &Collector,
+    count: usize,
+) -> Found {
+    let (geometry, mut easiest) = (board.geometry, Easiest::new(collector));
+    let mut unseen = vec![0; geometry.side()];
+    for target @ Candidate { cell, value } in board.candidates() {
+        if context.is_true(target) {
+            continue;
+        }
+        context.spend(4 * count * geometry.side())?;
+        for (base, cover) in fish::ORIENTATIONS {
+            let [own, crossing] = [base, cover].map(|kind| geometry.line_of(cell, kind));
+            let mut has_fins = false;
+            for (line, house) in geometry.houses_of_kind(base).enumerate() {
+                let places = if line == own { 0 } else { board.places(house, value) };
+                let seen = if places == 0 { 0 } else { places & geometry.sight(cell, house) };
+                unseen[line] = places & !seen | bit(crossing);
+                has_fins |= seen & !bit(crossing) != 0;
+            }
+            let lines = if has_fins { all_below(geometry.side()) } else { 0 };
+            Cover::tight(count).find(
+                lines,
+                |line| unseen[line],
+                |bases, covers| {
+                    easiest.offer(conclude(
+                        board,
+                        Fish { value, base, cover, bases, covers },
+                        count,
+                    ));
+                    None::<()>
+                },
+            );
+        }
+    }
+    Ok(easiest.best)
+}
+
+fn conclude(board: &PencilMarks, fish: Fish, count: usize) -> Option<Deduction> {
+    let geometry = board.geometry;
+    let places = |house, among: Mask| board.places(house, fish.value) & among;
+    let fins =
+        fish.houses(board).flat_map(|house| geometry.cells_at(house, places(house, !fish.covers)));
+    let fins: Vec<usize> = fins.collect();
+    let used = fish.houses(board).fold(0, |all, house| all | places(house, fish.covers));
+    if fins.is_empty() || members(fish.covers & !used).count() > 0 {
+        return None;
+    }
+    let is_sashimi = fish.houses(board).any(|house| !is_several(places(house, fish.covers)));
+    let (technique, tenths) = match (count, is_sashimi) {
+        (2, false) => (Technique::FinnedXWing, 50),
+        (2, true) => (Technique::SashimiXWing, 50),
+        (3, false) => (Technique::FinnedSwordfish, 54),
+        (3, true) => (Technique::SashimiSwordfish, 54),
+        (_, false) => (Technique::FinnedJellyfish, 62),
+        (_, true) => (Technique::SashimiJellyfish, 62),
+    };
+    let mut removals = fish.strays(board);
+    removals.retain(|gone| fins.iter().all(|&fin| geometry.sees(fin, gone.cell)));
+    let tenths = tenths + Tenths::from(is_sashimi);
+    let found = Deduction::removing(technique, tenths, removals, move |words| {
+        let (fins, value) = (one_of(words.cells(fins.clone())), words.value(fish.value));
+        format!(
+            "Either {fins} is {value}, or {} and use it up there. Either way,",
+            fish.tell(words)
+        )
+    })?;
+    Some(found.resting_on(fish.basis(board)))
+}
