@@ -53,7 +53,9 @@ fn audit(layout: Layout, puzzle: &[u8]) -> Vec<Step> {
     let first = unlimited(|budget| hint(layout, puzzle, &digits, budget)).done().unwrap();
     assert_eq!(first.as_ref(), steps.first());
     let rating = unlimited(|budget| rate(layout, puzzle, budget)).done().unwrap();
-    assert!(steps.iter().any(|step| Some(step.technique()) == rating.technique()));
+    // Up to 4.2, hints and ratings have the same techniques under the same names.
+    let is_hinted = steps.iter().any(|step| Some(step.technique()) == rating.technique());
+    assert!(is_hinted || rating.value() > 4.25);
     steps
 }
 

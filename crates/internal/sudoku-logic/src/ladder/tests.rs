@@ -10,17 +10,26 @@ use crate::samples::each_hard_position;
 
 #[test]
 fn the_ratings_rise_so_that_a_ceiling_can_cut_the_ladder_short() {
-    assert!(LADDER.is_sorted_by_key(|(lowest, _)| *lowest));
+    assert!(RUNGS.is_sorted_by_key(|rung| rung.lowest));
+}
+
+#[test]
+fn every_technique_can_be_named_and_listed() {
+    for &technique in Technique::ALL {
+        assert_eq!(Technique::named(&technique.to_string()), Some(technique));
+        assert!(RUNGS.iter().any(|rung| rung.lists.contains(&technique)), "{technique}");
+    }
+    assert!(RUNGS.iter().flat_map(|rung| rung.lists).all(|one| Technique::ALL.contains(one)));
 }
 
 /// The solver reaches a rare technique only when all before it fail. Here each is asked everywhere.
 #[test]
 fn every_pattern_is_sound_even_where_an_easier_one_applies() {
     let (mut fruitful, mut techniques) = (HashSet::new(), HashSet::new());
-    let patterns = LADDER.partition_point(|&(lowest, _)| lowest < 80);
+    let patterns = RUNGS.partition_point(|rung| rung.lowest < 80);
     each_hard_position(|board, context| {
-        for (row, (lowest, finder)) in LADDER[..patterns].iter().enumerate() {
-            let Some(found) = finder.find(board, context).unwrap() else { continue };
+        for (row, Rung { lowest, find, .. }) in RUNGS[..patterns].iter().enumerate() {
+            let Some(found) = find(board, context, &Collector::first()).unwrap() else { continue };
             let step = found.tell(board, &|value| value.to_string());
             let is_sound = match &found.effect {
                 Effect::Place(truth) => board.has(*truth) && context.is_true(*truth),
@@ -31,7 +40,7 @@ fn every_pattern_is_sound_even_where_an_easier_one_applies() {
             techniques.insert(found.technique);
         }
     });
-    let barren = (0..patterns).filter(|row| !fruitful.contains(row)).map(|row| LADDER[row].0);
+    let barren = (0..patterns).filter(|row| !fruitful.contains(row)).map(|row| RUNGS[row].lowest);
     let used_up = [10, 17, 20, 23, 25];
     assert_eq!(barren.collect::<Vec<_>>(), used_up, "every other row must have been tested");
     for rare in [Technique::UniqueLoop, Technique::XCycle, Technique::XyChain] {
@@ -117,7 +126,7 @@ fn reasoning_is_sound_on_jigsaw_boxes_and_an_extra_house() {
             (PencilMarks::new(&geometry, &puzzle), grid_core::Budget::new(&limits));
         let mut context = Context::new(&solution, &mut budget);
         let allowed = TechniqueSet { ceiling: 64, unique: false };
-        while let Some(found) = allowed.next(&board, &mut context).unwrap() {
+        while let Some(found) = allowed.hint(&board, &mut context).unwrap() {
             techniques.insert(found.technique);
             found.apply(&mut board);
             for (cell, value) in solution.iter().map(|&v| usize::from(v) - 1).enumerate() {

@@ -6,7 +6,7 @@
 
 use super::fish::{self, Fish};
 use crate::Technique;
-use crate::bits::{Cover, Mask, all_below, bit, is_several, members};
+use crate::bits::{Cover, Mask, all_below, bit, is_several, size};
 use crate::collector::{Collector, Easiest};
 use crate::context::{Context, Found};
 use crate::deduction::Deduction;
@@ -45,7 +45,7 @@ pub(crate) fn find(
                     easiest.offer(conclude(
                         board,
                         Fish { value, base, cover, bases, covers },
-                        count,
+                        collector,
                     ));
                     None::<()>
                 },
@@ -55,25 +55,24 @@ pub(crate) fn find(
     Ok(easiest.best)
 }
 
-fn conclude(board: &PencilMarks, fish: Fish, count: usize) -> Option<Deduction> {
+fn conclude(board: &PencilMarks, fish: Fish, collector: &Collector) -> Option<Deduction> {
     let geometry = board.geometry;
     let places = |house, among: Mask| board.places(house, fish.value) & among;
     let fins =
         fish.houses(board).flat_map(|house| geometry.cells_at(house, places(house, !fish.covers)));
     let fins: Vec<usize> = fins.collect();
     let used = fish.houses(board).fold(0, |all, house| all | places(house, fish.covers));
-    if fins.is_empty() || members(fish.covers & !used).count() > 0 {
+    if fins.is_empty() || used != fish.covers {
         return None;
     }
     let is_sashimi = fish.houses(board).any(|house| !is_several(places(house, fish.covers)));
-    let (technique, tenths) = match (count, is_sashimi) {
-        (2, false) => (Technique::FinnedXWing, 50),
-        (2, true) => (Technique::SashimiXWing, 50),
-        (3, false) => (Technique::FinnedSwordfish, 54),
-        (3, true) => (Technique::SashimiSwordfish, 54),
-        (_, false) => (Technique::FinnedJellyfish, 62),
-        (_, true) => (Technique::SashimiJellyfish, 62),
+    let (finned, sashimi, tenths) = match size(fish.bases) {
+        2 => (Technique::FinnedXWing, Technique::SashimiXWing, 50),
+        3 => (Technique::FinnedSwordfish, Technique::SashimiSwordfish, 54),
+        _ => (Technique::FinnedJellyfish, Technique::SashimiJellyfish, 58),
     };
+    // A listing of finned fish includes the sashimi ones.
+    let technique = if is_sashimi && collector.wanted() != Some(finned) { sashimi } else { finned };
     let mut removals = fish.strays(board);
     removals.retain(|gone| fins.iter().all(|&fin| geometry.sees(fin, gone.cell)));
     let tenths = tenths + Tenths::from(is_sashimi);

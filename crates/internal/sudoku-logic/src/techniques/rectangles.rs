@@ -28,7 +28,7 @@ struct Rectangle {
 pub(crate) fn find(board: &PencilMarks, context: &mut Context, collector: &Collector) -> Found {
     let (geometry, mut easiest) = (board.geometry, Easiest::new(collector));
     let may_be_missing = !context.candidates_bind();
-for start in geometry.cells().filter(|&cell| is_pair(board.values(cell))) {
+    for start in geometry.cells().filter(|&cell| is_pair(board.values(cell))) {
         let pair = board.values(start);
         let fits = |&cell: &usize| {
             let is_open =
@@ -120,7 +120,7 @@ impl Rectangle {
                 (self.tell_confined(words, houses, value), words.value(gone.value));
             format!(
                 "{opening} If {}, then {across} and {down} are {} and {start} is {other}, which \
-                 is just that. The puzzle has only one solution, so",
+                 leaves only those two. The puzzle has only one solution, so",
                 words.is(gone),
                 words.value(value)
             )
@@ -147,7 +147,7 @@ impl Rectangle {
                     [start, across, far, down].map(|cell| words.cell(cell));
                 format!(
                     "{} If {across} or {down} is {}, both are, and {start} and {far} take the other \
-                 value, which is just that. The puzzle has only one solution, so",
+                 value, which leaves only those two. The puzzle has only one solution, so",
                     self.tell_confined(words, houses, value),
                     words.value(value)
                 )

@@ -25,11 +25,25 @@ pub(crate) fn naked(board: &PencilMarks, collector: &Collector, count: usize) ->
         let (blanks, values_at) =
             (board.blank_places(house), |place| board.values_at(house, place));
         Cover::tight(count).find(blanks, values_at, |places, values| {
-            let removals = board.candidates_at(house, blanks & !places, values);
+            if !collector.is_listing()
+                && members(blanks & !places).all(|place| values_at(place) & values == 0)
+            {
+                return None;
+            }
+            // A listing clears every house that the cells share. Ratings take one at a time.
+            let more =
+                board.geometry.houses_around(house, places).filter(|_| collector.is_listing());
+            let houses: Vec<usize> = [house].into_iter().chain(more).collect();
+            let own = |gone: &Candidate| board.geometry.place_in(gone.cell, house) & places != 0;
+            let all = houses
+                .iter()
+                .flat_map(|&house| board.candidates_at(house, board.blank_places(house), values));
+            let removals = all.filter(|gone| !own(gone)).collect();
             let found = Deduction::removing(technique, tenths, removals, move |words| {
-                let (cells, values) = (words.cells_at(house, places), words.values(values));
-                let (cells, values, house) = (all_of(cells), all_of(values), words.house(house));
-                format!("Cells {cells} can hold only {values}. They use those up in {house}, so")
+                let (cells, values) =
+                    (all_of(words.cells_at(house, places)), all_of(words.values(values)));
+                let houses = all_of(houses.iter().map(|&house| words.house(house)));
+                format!("Cells {cells} can hold only {values}. They use those up in {houses}, so")
             })?;
             collector.offer(Some(
                 found.resting_on(board.geometry.cells_at(house, places).map(Choice::Cell)),

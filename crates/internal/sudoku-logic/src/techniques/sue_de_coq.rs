@@ -119,8 +119,8 @@ fn conclude(board: &PencilMarks, core: Part, wings: [Part; 2]) -> Option<Deducti
         words.say(format!("In {other}, {}.", wings[1].tell(words)));
         let [first, second] = used_up.map(|values| all_of(words.values(values)));
         format!(
-            "That is just enough to fill these cells. They use up {first} in {one}, and {second} \
-             in {other}, so"
+            "It takes all those values to fill these cells. They use up {first} in {one}, and \
+             {second} in {other}, so"
         )
     })
 }

@@ -4,7 +4,7 @@
 //! fails. This step reports that for a cell with the fewest candidates, and says what it is.
 
 use crate::Technique;
-use crate::bits::size;
+use crate::bits::{is_several, size};
 use crate::context::Context;
 use crate::deduction::{Deduction, Effect};
 use crate::marks::PencilMarks;
@@ -15,6 +15,7 @@ pub(crate) const TENTHS: Tenths = 120;
 
 pub(crate) fn find(board: &PencilMarks, context: &Context) -> Option<Deduction> {
     let truths = board.candidates().filter(|&candidate| context.is_true(candidate));
+    let truths = truths.filter(|truth| is_several(board.values(truth.cell)));
     let truth = truths.min_by_key(|truth| size(board.values(truth.cell)))?;
     Some(Deduction::new(Technique::TrialAndError, TENTHS, Effect::Place(truth), move |words| {
         format!(
