@@ -140,7 +140,7 @@ fn ease_until_solved(
     loop {
         let (mut board, mut is_used) = (digger.board(), false);
         let mut context = Context::new(digger.solution, budget);
-        while let Some(deduction) = hints.next(&board, &mut context)? {
+        while let Some(deduction) = hints.hint(&board, &mut context)? {
             is_used |= deduction.technique == technique;
             deduction.apply(&mut board);
         }
