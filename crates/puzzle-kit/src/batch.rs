@@ -10,6 +10,7 @@ mod feed;
 mod output;
 mod pace;
 mod piece_writer;
+mod sheet;
 mod worker;
 
 pub use feed::{Company, Feed, Piece};

@@ -1,5 +1,7 @@
 //! A verb with its settings, ready to be run on any number of puzzles.
 
+use std::collections::BTreeMap;
+use std::path::Path;
 use std::sync::Mutex;
 
 use grid_core::{Limits, Progress};
@@ -17,7 +19,8 @@ pub struct Job {
     pub(crate) verb: Verb,
     pub(crate) options: ReadOptions,
     pub(crate) cores: Cores,
-    pub(crate) assignments: Vec<Assignment>,
+    /// The puzzles that inputs answer, by the input's name or under `None` for every input.
+    keys: BTreeMap<Option<String>, Vec<Assignment>>,
     pub(crate) excerpts: Excerpts,
     /// Output buffers that have been written, kept so that their pages are touched only once.
     pub(crate) spare_buffers: Mutex<Vec<Vec<u8>>>,
@@ -30,7 +33,7 @@ impl Job {
             verb,
             options: ReadOptions::new(),
             cores: Cores::default(),
-            assignments: Vec::new(),
+            keys: BTreeMap::new(),
             excerpts: Excerpts::default(),
             spare_buffers: Mutex::default(),
         }
@@ -54,15 +57,46 @@ impl Job {
         self
     }
 
-    /// Takes what is read as answers to `puzzles`, as `--against` does: all to the one
-    /// puzzle, or else one to each in turn. If the puzzles have one kind, so have the answers.
-    pub fn with_assignments(mut self, puzzles: Vec<AnyPuzzle>) -> Self {
-        if let Some(kind) = puzzles.first().map(AnyPuzzle::kind)
-            && puzzles.iter().all(|puzzle| puzzle.kind == kind)
-        {
+    /// Takes what is read as answers to `puzzles`, as `--against` does. With several puzzles, each
+    /// answer is matched to one by its number and by how well it fits.
+    pub fn with_assignments(self, puzzles: Vec<AnyPuzzle>) -> Self {
+        self.with_any_keys([(None, puzzles)])
+    }
+
+    /// Takes each input as answers to the puzzles of the file with the same
+    /// [`key_name`](Self::key_name), as `--against FOLDER` does.
+    pub fn with_keys(self, files: Vec<(String, Vec<AnyPuzzle>)>) -> Self {
+        self.with_any_keys(files.into_iter().map(|(name, it)| (Some(Self::key_name(&name)), it)))
+    }
+
+    /// What pairs a file of answers with its key: its name in lower case, without folder and extension.
+    pub fn key_name(file: &str) -> String {
+        Path::new(file).file_stem().unwrap_or_default().to_string_lossy().to_lowercase()
+    }
+
+    /// If the puzzles have one kind, so have the answers.
+    fn with_any_keys(
+        mut self,
+        keys: impl IntoIterator<Item = (Option<String>, Vec<AnyPuzzle>)>,
+    ) -> Self {
+        let assign = |puzzles: Vec<_>| puzzles.into_iter().map(Assignment::new).collect();
+        self.keys = keys.into_iter().map(|(name, puzzles)| (name, assign(puzzles))).collect();
+        let mut kinds = self.keys.values().flatten().map(|it| it.puzzle().kind);
+        if let Some(kind) = kinds.next().filter(|&first| kinds.all(|kind| kind == first)) {
             self.options = self.options.with_kind(kind);
         }
-        Self { assignments: puzzles.into_iter().map(Assignment::new).collect(), ..self }
+        self
+    }
+
+    /// The puzzles that the input with this name answers; none if the job has no keys.
+    pub(crate) fn assignments(&self, input: &str) -> Result<&[Assignment], ReadError> {
+        if self.keys.is_empty() {
+            return Ok(&[]);
+        }
+        let name = Self::key_name(input);
+        let key = self.keys.get(&None).or_else(|| self.keys.get(&Some(name.clone())));
+        let no_key = || ReadError::new(format!("there is no key named {name} to mark it by"));
+        key.map(Vec::as_slice).ok_or_else(no_key)
     }
 
     /// What it does.

@@ -144,6 +144,13 @@ pub(crate) struct Nudge {
     pub(crate) region: String,
 }
 
+/// How many of the answers on a sheet are right.
+#[derive(Clone, Copy)]
+pub(crate) struct Score {
+    pub(crate) right: usize,
+    pub(crate) total: usize,
+}
+
 /// One puzzle and its outcome.
 #[derive(Clone, Default)]
 #[must_use]
@@ -169,6 +176,7 @@ pub struct Record {
     pub(crate) count: Option<Count>,
     pub(crate) rating: Option<Rating>,
     pub(crate) seed: Option<u64>,
+    pub(crate) score: Option<Score>,
     pub(crate) steps: Option<Vec<Step>>,
     /// After a hint that only rules out candidates, the further steps up to a placement.
     pub(crate) follow_up: Vec<Step>,

@@ -195,6 +195,9 @@ fn write_line(verb: &Verb, record: &Record, out: &mut Vec<u8>) {
             Some(line) => out.extend(line),
             None => cells::write_line(&*given.board, out),
         },
+        Record { score: Some(score), .. } => {
+            out.extend(format!("{}/{}", score.right, score.total).bytes())
+        }
         Record { count: Some(count), .. } if count.stop().is_none() => {
             cells::write_count(count, out)
         }

@@ -12,6 +12,8 @@ pub enum Verb {
     Solve,
     /// Judges the solution that is written beside the puzzle, or else the grid itself.
     Check,
+    /// Checks every answer of an input, and gives one record with how many are right.
+    Score,
     /// Counts the solutions, up to [`Limits::with_solutions`](crate::Limits::with_solutions).
     Count,
     /// Makes new puzzles.

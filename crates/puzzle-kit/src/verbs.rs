@@ -5,6 +5,7 @@ mod diagnosis;
 mod generate;
 mod givens;
 mod hint;
+mod matching;
 mod minimize;
 mod searcher;
 mod solve;
@@ -13,6 +14,7 @@ use grid_core::{Analysis, ParseError};
 
 pub(crate) use check::Assignment;
 pub(crate) use generate::{Made, Run};
+pub(crate) use matching::match_answers;
 pub(crate) use searcher::{Cores, Searcher};
 
 use crate::board::Board;
@@ -32,7 +34,7 @@ pub(crate) fn run(
     let record = match verb {
         Verb::Solve => solve::solve(&given, detail, searcher),
         Verb::Count => solve::count(&given, detail, searcher),
-        Verb::Check => check::check(&given, detail, searcher)?,
+        Verb::Check | Verb::Score => check::check(&given, detail, searcher)?,
         Verb::Hint => hint::hint(&given, detail, searcher),
         Verb::Explain => hint::explain(&given, detail, searcher),
         Verb::Nudge => hint::nudge(&given, detail, searcher),

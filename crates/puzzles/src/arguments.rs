@@ -48,9 +48,12 @@ pub(crate) enum VerbCommand {
     /// Say whether grids are valid solutions, and what is wrong if not
     #[command(after_help = manual::CHECK)]
     Check {
-        /// Judge each grid as an answer to this puzzle
+        /// Judge the grids as answers to the puzzles in this file, or in this folder's file of the same name
         #[arg(long, value_name = "PUZZLE")]
         against: Option<PathBuf>,
+        /// Give one record a file, with how many of its answers are right
+        #[arg(long)]
+        scores: bool,
         #[command(flatten)]
         inputs: Inputs,
     },

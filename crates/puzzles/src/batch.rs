@@ -9,17 +9,17 @@ mod sink;
 mod work;
 
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
-use puzzle_kit::{AnyPuzzle, Format, Job, ReadOptions, Verb};
+use puzzle_kit::{Format, Job, Verb};
 
 use crate::destination::Destination;
 use crate::output::{Guard, Plan};
 use crate::session::{self, Audience, Extent, Failure, Summary};
 use crate::settings::Settings;
 use crate::sources::{Origin, Source, Sources};
-use crate::{greeting, stdin};
+use crate::{greeting, keys, stdin};
 
 /// A file up to this size is read too quickly for Ctrl-C to have to break in.
 const SMALL_FILE: u64 = 10 << 20;
@@ -41,6 +41,11 @@ pub(crate) fn run(mut settings: Settings) -> Result<(), Failure> {
     let has_fallback = paths.is_empty() && settings.reading.size().is_some();
     let guard = Guard::new(&settings.destination);
     let mut sources = find_sources(&settings, paths, &guard)?;
+    if let Some(folder) =
+        settings.against.as_deref().filter(|path| path.is_dir() && !sources.folders.is_empty())
+    {
+        keys::note_absent(folder, &sources.list);
+    }
     let start = Instant::now();
     let is_batch = sources.list.len() > 1 || !sources.folders.is_empty();
     let mut plan = Plan::new(&settings, &sources, &guard)?;
@@ -75,10 +80,12 @@ pub(crate) fn run(mut settings: Settings) -> Result<(), Failure> {
 /// The kit's side of the run. Settings that it cannot carry out are refused here, before any output.
 fn job(settings: &Settings) -> Result<Job, Failure> {
     let verb = match (settings.verb.clone(), &settings.pattern) {
-        (Verb::Generate(generation), Some(path)) => match &read_all(path, &settings.reading)?[..] {
-            [pattern] => Verb::Generate(generation.with_pattern(pattern)),
-            _ => return Err(format!("{} holds more than one pattern", path.display()).into()),
-        },
+        (Verb::Generate(generation), Some(path)) => {
+            match &keys::read_all(path, &settings.reading)?[..] {
+                [pattern] => Verb::Generate(generation.with_pattern(pattern)),
+                _ => return Err(format!("{} holds more than one pattern", path.display()).into()),
+            }
+        }
         (verb, _) => verb,
     };
     let job = Job::new(verb)
@@ -87,17 +94,8 @@ fn job(settings: &Settings) -> Result<Job, Failure> {
         .with_progress(session::search_progress());
     job.check(&settings.writing).map_err(|error| error.to_string())?;
     Ok(match &settings.against {
-        Some(path) => job.with_assignments(read_all(path, &settings.reading)?),
+        Some(path) => keys::assign(job, path)?,
         None => job,
-    })
-}
-
-/// Every puzzle of a file, unless one of them cannot be read.
-fn read_all(path: &Path, options: &ReadOptions) -> Result<Vec<AnyPuzzle>, Failure> {
-    let source = Source { path: path.to_owned(), origin: Origin::Named };
-    source.input().puzzles(options).collect::<Result<_, _>>().map_err(|error| {
-        session::say(&error.diagnostic(Some(&source.name()), true));
-        Failure::Reported
     })
 }
 

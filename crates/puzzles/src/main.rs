@@ -9,6 +9,7 @@ mod atomic;
 mod batch;
 mod destination;
 mod greeting;
+mod keys;
 mod links;
 mod lock;
 mod output;

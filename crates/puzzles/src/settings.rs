@@ -39,9 +39,10 @@ impl Settings {
     pub(crate) fn new(command: VerbCommand) -> Result<Self, String> {
         Ok(match command {
             VerbCommand::Solve(inputs) => Self::of(Verb::Solve, inputs)?,
-            VerbCommand::Check { against, inputs } => {
-                Self { against, ..Self::of(Verb::Check, inputs)? }
-            }
+            VerbCommand::Check { against, scores, inputs } => Self {
+                against,
+                ..Self::of(if scores { Verb::Score } else { Verb::Check }, inputs)?
+            },
             VerbCommand::Count { limit, inputs } => {
                 let settings = Self::of(Verb::Count, inputs)?;
                 let limit = limit.map(NonZeroU64::get);

@@ -3,18 +3,20 @@
 
 use std::iter::Peekable;
 use std::sync::Arc;
+use std::time::Duration;
 
 use grid_core::Limits;
 use memchr::memchr_iter;
-use puzzle_read::{Buffer, Chunk, Chunker, Found, LineFormat, Opened, lines_of};
+use puzzle_read::{Buffer, Chunk, Chunker, Found, LineFormat, Opened, Options, lines_of};
 
 use super::pace::Pace;
+use super::sheet::Answer;
 use crate::input::{self, Input};
 use crate::job::Job;
 use crate::read_error::ReadError;
 use crate::report::{Format, Reporter, WriteOptions};
 use crate::verb::{Detail, Verb};
-use crate::verbs::{Made, Run};
+use crate::verbs::{Assignment, Made, Run};
 
 /// The most bytes of lines in a piece. Larger pieces keep the lanes of the 9×9 solver fuller and
 /// make fewer system calls; smaller ones touch fewer pages and stay in the cache.
@@ -41,6 +43,8 @@ pub enum Company {
 /// What the pieces of one input share.
 pub(super) struct Source<'a> {
     pub(super) reporter: Reporter<'a>,
+    /// The puzzles that its entries answer, if any.
+    pub(super) assignments: &'a [Assignment],
     pub(super) pace: Pace,
     limits: &'a Limits,
     /// Whether its one puzzle is the only one of the run.
@@ -83,6 +87,8 @@ pub(super) enum Content {
     Lines(usize, Arc<LineFormat>),
     /// Entries, and the text that their places refer to.
     Entries(Vec<Found>, Arc<String>),
+    /// Every entry of the input, to be judged together.
+    Sheet(Vec<Answer>),
     /// New puzzles.
     Made(Vec<Made>),
     EmptyBoard,
@@ -129,22 +135,62 @@ impl<'a> Feed<'a> {
     /// piece is the error.
     pub fn open(job: &'a Job, input: Input, options: &WriteOptions, company: Company) -> Self {
         let (name, origin) = (input.name.clone(), input.origin);
-        let (rest, is_single) = Rest::open(job, input, options);
+        let (assignments, (rest, is_single)) = match job.assignments(&name) {
+            Ok(assignments) => (assignments, Rest::open(job, input, options)),
+            Err(error) => (&[][..], (Rest::Only(Content::Unreadable(error)), true)),
+        };
+        let is_scored = job.verb == Verb::Score;
         let has_lines = !is_single && matches!(rest, Rest::Lines(_) | Rest::Run(_));
         let format = if has_lines { Format::Line } else { Format::Board };
         let reporter = Reporter {
-            is_single: is_single && job.assignments.len() <= 1,
+            is_single: is_scored || (is_single && assignments.len() <= 1),
             owns_output: company != Company::SharedOutput,
             ..Reporter::new(&job.verb, options.format().unwrap_or(format), options, name, origin)
         };
         let source = Source {
             is_alone: reporter.is_single && company == Company::Alone,
-            counts_puzzles: reporter.format != Format::Line || !job.assignments.is_empty(),
+            counts_puzzles: reporter.format != Format::Line,
+            assignments,
             pace: Pace::new(),
             limits: &job.cores.limits,
             reporter,
         };
         Self { source: Arc::new(source), index: 1, is_begun: false, rest }
+    }
+
+    /// Whether the input is judged whole: for a score, or to match its answers to their puzzles.
+    pub(super) fn is_sheet(&self) -> bool {
+        self.source.assignments.len() > 1 || *self.source.reporter.verb == Verb::Score
+    }
+
+    /// All the entries as one piece, unless the input cannot be read to its end.
+    pub(super) fn into_sheet(mut self, buffer: &mut Buffer, options: &Options) -> Piece<'a> {
+        let (mut answers, mut extent) = (Vec::new(), 0);
+        loop {
+            let (piece, rest) = self.cut_into(buffer);
+            extent += piece.extent;
+            piece.source.pace.observe(MAX_BYTES, Duration::ZERO);
+            let mut content = None;
+            match piece.content {
+                Content::Entries(entries, text) => {
+                    let answer = |found| Answer { found, text: text.clone(), first_line: 1 };
+                    answers.extend(entries.into_iter().map(answer));
+                }
+                Content::Lines(first_line, format) => {
+                    for (first_line, line) in (first_line..).zip(lines_of(buffer.lines())) {
+                        let text = Arc::new(puzzle_read::decode_line(line).into_owned());
+                        let found = format.read_line(line, first_line, options);
+                        answers.extend(found.map(|found| Answer { found, text, first_line }));
+                    }
+                }
+                other => content = Some(other),
+            }
+            let Some(rest) = rest else {
+                let content = content.unwrap_or(Content::Sheet(answers));
+                return Piece { index: 1, content, extent, is_first: true, ..piece };
+            };
+            self = rest;
+        }
     }
 
     /// The next piece, with its lines in `buffer`, and what is left after it.

@@ -9,9 +9,9 @@ use puzzle_read::{Entry, Found, LineFormat};
 use crate::job::Job;
 use crate::loaded::{self, AnyPuzzle};
 use crate::read_error::ReadError;
-use crate::record::Record;
+use crate::record::{Record, Status};
 use crate::report::{Format, Part, Reporter};
-use crate::verbs::{self, Made, Searcher};
+use crate::verbs::{self, Assignment, Made, Searcher};
 
 /// A part of a report, while its records are being added.
 pub(super) struct PieceWriter<'a, 'job> {
@@ -21,6 +21,10 @@ pub(super) struct PieceWriter<'a, 'job> {
     /// The index of the next record.
     pub(super) index: u64,
     pub(super) part: Part,
+    /// The puzzle that the next entry answers, if any.
+    pub(super) assignment: Option<&'job Assignment>,
+    /// While a score is being taken, it gets the status of each record in place of the part.
+    pub(super) statuses: Option<Vec<Status>>,
 }
 
 impl PieceWriter<'_, '_> {
@@ -46,17 +50,10 @@ impl PieceWriter<'_, '_> {
         if let Some(note) = entry.note.take() {
             self.reporter.note(&note, &mut self.part);
         }
-        let assignment = match &job.assignments[..] {
-            [] => {
-                let puzzle = loaded::load(entry, &job.options)?;
-                puzzle.notes.iter().for_each(|note| self.reporter.note(note, &mut self.part));
-                return verbs::run(&job.verb, puzzle, detail, self.searcher);
-            }
-            [only] => only,
-            several => several.get(self.index as usize - 1).ok_or_else(|| {
-                let message = format!("--against has only {} puzzles", several.len());
-                ParseError::new(entry.place, message)
-            })?,
+        let Some(assignment) = self.assignment else {
+            let puzzle = loaded::load(entry, &job.options)?;
+            puzzle.notes.iter().for_each(|note| self.reporter.note(note, &mut self.part));
+            return verbs::run(&job.verb, puzzle, detail, self.searcher);
         };
         if job.verb.is_hint() || entry.work.is_played() {
             return match assignment.read_position(entry, &job.options, detail, self.searcher)? {
@@ -105,7 +102,10 @@ impl PieceWriter<'_, '_> {
     }
 
     pub(super) fn record(&mut self, record: &Record) {
-        self.reporter.record(self.index, record, &mut self.part);
+        match &mut self.statuses {
+            Some(statuses) => statuses.push(record.status),
+            None => self.reporter.record(self.index, record, &mut self.part),
+        }
         self.index += 1;
     }
 

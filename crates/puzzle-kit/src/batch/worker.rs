@@ -5,10 +5,11 @@ use puzzle_read::{Buffer, lines_of};
 use super::bulk::BulkPath;
 use super::feed::{Content, Feed, Piece};
 use super::piece_writer::PieceWriter;
+use super::sheet;
 use crate::job::Job;
 use crate::loaded::AnyPuzzle;
 use crate::report::Part;
-use crate::verbs::{Assignment, Searcher};
+use crate::verbs::Searcher;
 
 /// The buffers and solvers that one thread keeps from piece to piece.
 pub struct Worker<'a> {
@@ -23,7 +24,10 @@ impl<'a> Feed<'a> {
     /// The next piece, and what is left after it. The piece's lines are kept in `worker`, which
     /// must answer it before it cuts another.
     pub fn cut(self, worker: &mut Worker<'a>) -> (Piece<'a>, Option<Self>) {
-        self.cut_into(&mut worker.buffer)
+        match self.is_sheet() {
+            true => (self.into_sheet(&mut worker.buffer, &worker.job.options.reader), None),
+            false => self.cut_into(&mut worker.buffer),
+        }
     }
 }
 
@@ -36,13 +40,14 @@ impl<'a> Worker<'a> {
 
     /// The records of the piece that this worker has just cut.
     pub fn answer(&mut self, piece: Piece<'a>) -> Part {
-        let (job, Piece { source, index, content, is_first, is_last, .. }) = (self.job, piece);
+        let (job, Piece { source, index, content, is_first, .. }) = (self.job, piece);
         let reporter = &source.reporter;
         self.searcher.set_alone(source.is_alone);
         let part = Part::new(reporter.format, job.spare_buffer());
-        let mut writer = PieceWriter { job, reporter, searcher: &mut self.searcher, index, part };
+        let (searcher, assignment) = (&mut self.searcher, source.assignments.first());
+        let mut writer =
+            PieceWriter { job, reporter, searcher, index, part, assignment, statuses: None };
         let stopwatch = job.cores.limits.stopwatch();
-        let is_readable = !matches!(content, Content::Unreadable(_));
         let size = match content {
             Content::Lines(first_line, format) => {
                 if let Some(note) = format.note().filter(|_| is_first) {
@@ -68,6 +73,10 @@ impl<'a> Worker<'a> {
                 puzzles.into_iter().for_each(|made| writer.made(made));
                 return writer.part;
             }
+            Content::Sheet(answers) => {
+                sheet::judge(answers, source.assignments, &mut writer);
+                1
+            }
             Content::EmptyBoard => {
                 match AnyPuzzle::empty(&job.options) {
                     Ok(puzzle) => writer.bare(puzzle),
@@ -80,9 +89,6 @@ impl<'a> Worker<'a> {
                 1
             }
         };
-        while is_last && is_readable && writer.index <= job.assignments.len() as u64 {
-            writer.record(&Assignment::unanswered());
-        }
         source.pace.observe(size, stopwatch.elapsed().unwrap_or_default());
 
         let mut part = writer.part;

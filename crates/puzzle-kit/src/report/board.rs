@@ -26,7 +26,7 @@ pub(super) fn write(reporter: &Reporter, index: u64, record: &Record, out: &mut 
     }
     out.push(b'\n');
     let number = (!reporter.is_single).then(|| format!("puzzle {index}"));
-    let status = record.puzzle.is_none().then(|| record.status.word());
+    let status = (record.puzzle.is_none() && record.score.is_none()).then(|| record.status.word());
     let label = [reporter.name().filter(|_| !reporter.owns_output), number.as_deref(), status];
     let label: Vec<_> = label.into_iter().flatten().collect();
     // Nobody can tell whether a pipe holds a second puzzle, and most hold none.

@@ -40,6 +40,7 @@ fn columns(verb: &Verb) -> &'static [Field] {
             SuspectsComplete,
             EXTRA_RULES,
         ],
+        Verb::Score => &[Right, Total, Message],
         Verb::Check => &[Title, Message, Conflicts],
         Verb::Count => &[Count, Exact, Message, Conflicts, Suspects, SuspectsComplete],
         Verb::Hint | Verb::Explain | Verb::Nudge | Verb::Find(_) => {
@@ -122,6 +123,10 @@ pub(super) fn write(reporter: &Reporter, index: u64, record: &Record, out: &mut 
     if let Some(nudge) = &record.nudge {
         row.put(Field::Technique, Value::Text(&nudge.technique));
         row.put(Field::Where, Value::Text(&nudge.region));
+    }
+    if let Some(score) = record.score {
+        row.put(Field::Right, Value::Integer(score.right as i64));
+        row.put(Field::Total, Value::Integer(score.total as i64));
     }
     row.maybe(Field::Steps, record.steps.as_deref().map(Value::Steps));
     if let Some(message) = &record.message {

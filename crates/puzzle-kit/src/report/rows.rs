@@ -19,7 +19,9 @@ pub(super) fn write(reporter: &Reporter, index: u64, record: &Record, out: &mut 
         Record { steps: Some(steps), .. } if !steps.is_empty() => {
             steps.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
         }
-        Record { message: Some(message), status, .. } if *status != Status::Valid => {
+        Record { message: Some(message), status, .. }
+            if *status != Status::Valid || record.score.is_some() =>
+        {
             message.clone()
         }
         _ => record.puzzle.as_ref().and_then(|given| given.title.clone()).unwrap_or_default(),

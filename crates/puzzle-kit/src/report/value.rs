@@ -36,6 +36,7 @@ fields! {
     Source "source", Index "index", Kind "kind", Status "status", Seconds "seconds",
     Title "title", Puzzle "puzzle", Blocked "blocked", Solution "solution", Unique "unique", Count "count",
     Exact "exact", Rating "rating", Grade "grade", Technique "technique", Seed "seed",
+    Right "right", Total "total",
     Steps "steps", Message "message", Conflicts "conflicts", Suspects "suspects",
     SuspectsComplete "suspects_complete", Where "where", Entries "entries", Marks "marks",
     Candidates "candidates", Clues "clues"

@@ -28,7 +28,17 @@ impl Assignment {
         Self { puzzle, only_solution: OnceLock::new() }
     }
 
-    /// The record of a sheet that ends before this puzzle.
+    pub(crate) fn puzzle(&self) -> &AnyPuzzle {
+        &self.puzzle
+    }
+
+    /// The puzzle's solution, if it has just one.
+    pub(super) fn only_solution(&self, searcher: &mut Searcher) -> Option<&Board> {
+        searcher.begin();
+        settle(&self.only_solution, &*self.puzzle.board, searcher)
+    }
+
+    /// The record of a puzzle that a sheet leaves out.
     pub(crate) fn unanswered() -> Record {
         Record::saying(Status::Incomplete, "There is no answer to this puzzle.".to_owned())
     }
@@ -231,13 +241,7 @@ fn compare(
         });
     }
 
-    let only_solution = only_solution.get_or_init(|| {
-        let find = |known: Option<&Board>| match known {
-            Some(known) => searcher.search(|limits| puzzle.solve_other(&**known, limits)).settled(),
-            None => searcher.search(|limits| puzzle.solve(limits)).settled(),
-        };
-        Analysis::unique(find).done()
-    });
+    let only_solution = settle(only_solution, puzzle, searcher);
     let mut clauses = Vec::new();
     let mut cells = match only_solution {
         Some(solution) => differing_from(&**solution),
@@ -274,6 +278,25 @@ fn compare(
         true => by_the_rules(given, answer, &check, detail),
         false => wrong(given, clauses.join("; "), cells),
     })
+}
+
+/// The puzzle's solution if it has just one, which is only sought once.
+fn settle<'a>(
+    known: &'a OnlySolution,
+    puzzle: &dyn DynPuzzle,
+    searcher: &mut Searcher,
+) -> Option<&'a Board> {
+    known
+        .get_or_init(|| {
+            let find = |known: Option<&Board>| match known {
+                Some(known) => {
+                    searcher.search(|limits| puzzle.solve_other(&**known, limits)).settled()
+                }
+                None => searcher.search(|limits| puzzle.solve(limits)).settled(),
+            };
+            Analysis::unique(find).done()
+        })
+        .as_ref()
 }
 
 fn wrong(given: &AnyPuzzle, reason: String, conflicts: Vec<Position>) -> Record {

@@ -32,7 +32,8 @@ Examples:
 pub(super) const CHECK: &str = "\
 Examples:
   puzzles check finished.txt --kind xsudoku
-  puzzles check answers/ --against puzzle.toml -o marks.csv";
+  puzzles check answers/ --against puzzle.toml -o marks.csv
+  puzzles check answers/ --against keys/ --scores";
 
 pub(super) const COUNT: &str = "\
 Examples:

@@ -169,7 +169,10 @@ impl Plan {
             let inputs: &HashSet<_> = inputs.get_or_insert_with(|| {
                 files.clone().chain(settings.against.as_deref()).map(resolve).collect()
             });
+            let is_key =
+                |keys: &Path| resolve(output).starts_with(resolve(keys)) && !is_report(output);
             if inputs.contains(&resolve(output))
+                || settings.against.as_deref().is_some_and(is_key)
                 || stdin.as_ref().is_some_and(|stdin| is_same(output, stdin))
             {
                 return refusal(output);

@@ -10,8 +10,10 @@ mod golden;
 #[cfg(unix)]
 mod keeping;
 mod layers;
+mod marking;
 mod outputs;
 mod released;
+mod setting;
 mod support;
 #[cfg(unix)]
 mod terminal;
