@@ -17,7 +17,8 @@
 //! a [`Generation`] gives its puzzles. The crate keeps no global state, opens no file and prints
 //! nothing. [`batch`] answers a stream of any length, piece by piece, on threads of your own.
 //!
-//! The `pdf` feature, on by default, adds [`Format::Pdf`].
+//! The `pdf` feature, on by default, adds [`Format::Pdf`], and `png` adds `Format::Png`. Without
+//! both no font file is linked.
 
 pub mod batch;
 mod board;
@@ -49,7 +50,9 @@ pub use loaded::AnyPuzzle;
 pub use read_error::ReadError;
 pub use read_options::ReadOptions;
 pub use record::{Record, Status, Totals};
-pub use report::{Format, Paper, WriteError, WriteOptions};
+#[cfg(any(feature = "pdf", feature = "png"))]
+pub use report::{Font, FontError};
+pub use report::{Format, Paper, PaperError, WriteError, WriteOptions};
 pub use verb::Verb;
 
 /// The examples of the manual's page on the library.

@@ -10,6 +10,7 @@ mod fields;
 mod figure;
 mod header;
 mod options;
+mod paper;
 mod part;
 mod position;
 mod results;
@@ -18,7 +19,10 @@ mod steps;
 mod toml_file;
 mod value;
 
-pub use options::{Format, Paper, WriteError, WriteOptions};
+pub use options::{Format, WriteError, WriteOptions};
+#[cfg(any(feature = "pdf", feature = "png"))]
+pub use paper::{Font, FontError};
+pub use paper::{Paper, PaperError};
 pub use part::Part;
 pub(crate) use results::{Bulk, BulkResults};
 

@@ -180,9 +180,12 @@ pub(crate) struct Options {
     /// A file, whose extension picks the format, or a folder that mirrors the input
     #[arg(short, long, value_name = "PATH", help_heading = "Output")]
     pub(crate) output: Option<PathBuf>,
-    /// The paper of a PDF [default: a4]
-    #[arg(long, value_parser = values::paper(), ignore_case = true, help_heading = "Output")]
+    /// The paper of a PDF: a4, a5, letter, or a size such as 6x9in or 170x240mm [default: a4]
+    #[arg(long, help_heading = "Output")]
     pub(crate) paper: Option<Paper>,
+    /// A TrueType or OpenType font for a PDF or a PNG [default: DejaVu Sans Condensed]
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pub(crate) font: Option<PathBuf>,
     /// Puzzles on a page of a PDF [default: by their size]
     #[arg(long, value_name = "N", help_heading = "Output")]
     #[arg(value_parser = clap::value_parser!(u8).range(1..=WriteOptions::MAX_PER_PAGE as i64))]

@@ -27,10 +27,13 @@ impl Destination {
         format: Option<Format>,
     ) -> Result<(Self, Option<Format>), String> {
         let Some(path) = path.filter(|path| path.as_os_str() != "-") else {
-            if format == Some(Format::Pdf) && io::stdout().is_terminal() {
-                return Err("a PDF is no use on a terminal; add -o booklet.pdf".into());
-            }
-            return Ok((Self::Stdout, format));
+            return match format.filter(|_| io::stdout().is_terminal()) {
+                Some(Format::Pdf) => {
+                    Err("a PDF is no use on a terminal; add -o booklet.pdf".into())
+                }
+                Some(Format::Png) => Err("a PNG is no use on a terminal; add -o board.png".into()),
+                _ => Ok((Self::Stdout, format)),
+            };
         };
         let existing = path.metadata().ok().map(|metadata| metadata.file_type());
         let has_slash = path.to_string_lossy().ends_with(std::path::is_separator);
@@ -67,8 +70,8 @@ impl Destination {
                 Ok((Self::Folder(path), format))
             }
             (None, Some(_)) => Err(format!(
-                "{} is a file, but only a path that ends in .txt, .json, .toml, .csv, .svg or .pdf \
-                 is written as one; any other names a folder",
+                "{} is a file, but only a path that ends in .txt, .json, .toml, .csv, .svg, .png \
+                 or .pdf is written as one; any other names a folder",
                 path.display()
             )),
         }

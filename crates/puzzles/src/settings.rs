@@ -2,10 +2,11 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::num::{NonZeroU64, NonZeroUsize};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use puzzle_kit::{Format, Generation, Kind, Limits, ReadOptions, Verb, WriteOptions};
+use puzzle_draw::words::describe;
+use puzzle_kit::{Font, Format, Generation, Kind, Limits, ReadOptions, Verb, WriteOptions};
 
 use crate::arguments::{Inputs, Options, Request, VerbCommand};
 use crate::destination::Destination;
@@ -83,12 +84,17 @@ impl Settings {
         let draws = verb.is_hint()
             || matches!(verb, Verb::Solve | Verb::Show | Verb::Generate(_) | Verb::Minimize(_));
         if format.is_some_and(Format::is_picture) && !draws {
-            return Err("svg and pdf are formats of solve, show, hint and generate".into());
+            return Err("svg, png and pdf are formats of solve, show, hint and generate".into());
         }
         if (options.paper.is_some() || options.per_page.is_some()) && format != Some(Format::Pdf) {
             return Err("--paper and --per-page are for PDF; add -o booklet.pdf".into());
         }
+        if options.font.is_some() && !matches!(format, Some(Format::Pdf | Format::Png)) {
+            return Err("--font is for PDF and PNG; an SVG uses its viewer's fonts".into());
+        }
+        let font = options.font.as_deref().map(font).transpose()?;
         let writing = given(WriteOptions::new(), format, WriteOptions::with_format);
+        let writing = given(writing, font, WriteOptions::with_font);
         let writing = given(writing, options.paper, WriteOptions::with_paper);
         let writing = given(writing, options.per_page.map(Into::into), WriteOptions::with_per_page);
         Ok(Self {
@@ -105,6 +111,18 @@ impl Settings {
             limits: limits(&options),
         })
     }
+}
+
+/// Reads a font's file.
+pub(crate) fn font(path: &Path) -> Result<Font, String> {
+    let bytes = match path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+        true => Err("is not a file".to_owned()),
+        false => {
+            std::fs::read(path).map_err(|error| format!("cannot be read: {}", describe(&error)))
+        }
+    };
+    let font = bytes.and_then(|bytes| Font::new(bytes).map_err(|error| error.to_string()));
+    font.map_err(|reason| format!("{}: {reason}", path.display()))
 }
 
 fn reading(kind: Option<&'static Kind>, options: &Options) -> ReadOptions {

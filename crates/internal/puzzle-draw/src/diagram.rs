@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use grid_core::{Grid, Look, Position, Step};
+use grid_core::{Decoration, Grid, Look, Motif, Position, Step};
 
 /// The values of a board, its look, and what a player or a hint adds to them.
 #[derive(Clone, Debug)]
@@ -93,6 +93,39 @@ impl<'a> Diagram<'a> {
     /// The index of the cell at a position.
     pub(crate) fn index(&self, at: Position) -> usize {
         (at.row() - 1) * self.cells.column_count() + at.column() - 1
+    }
+
+    /// Whether a cell holds what the player wrote.
+    pub(crate) fn is_entry(&self, cell: usize) -> bool {
+        self.cells.cells()[cell].is_none() && self.value(cell).is_some()
+    }
+
+    /// The decorations that can be drawn: those that have cells, all of them on the board.
+    pub(crate) fn decorations(&self) -> impl Iterator<Item = &Decoration> + Clone {
+        let (rows, columns) = self.size();
+        let is_on_board = move |at: &Position| {
+            (1..=rows).contains(&at.row()) && (1..=columns).contains(&at.column())
+        };
+        let all = self.look.decorations().iter();
+        all.filter(move |one| !one.cells().is_empty() && one.cells().iter().all(is_on_board))
+    }
+
+    pub(crate) fn has_cages(&self) -> bool {
+        self.look.decorations().iter().any(|one| one.motif() == Motif::Cage)
+    }
+
+    /// How many digits there are, if the values are those of an alphabet: as many as a region has
+    /// cells, or else a box, or else a row.
+    pub(crate) fn symbol_count(&self) -> Option<usize> {
+        let region = || self.decorations().find(|one| one.motif() == Motif::Region);
+        let in_box = || self.look.boxes().map(|(height, width)| height * width);
+        let count = region().map(|region| region.cells().len()).or_else(in_box);
+        self.look.alphabet().map(|_| count.unwrap_or(self.size().1))
+    }
+
+    /// Whether rows and columns are numbered.
+    pub(crate) fn is_labelled(&self) -> bool {
+        self.has_coordinates || self.step.is_some()
     }
 
     /// The cells that stand out, by index: those of the step, and then the marked ones.

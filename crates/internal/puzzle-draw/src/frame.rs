@@ -1,323 +1,92 @@
 //! A board in a frame of box-drawing characters.
 //!
-//! Every cell has the same slots. Without colour, brackets say what colour would:
-//!
-//! ```text
-//! ╲[12]     lead: a diagonal's mark or a step of the path; left out where there are neither
-//!           open, label, close: [12] a given, >12< at fault or to be filled, (12) to look at
-//! ```
-//!
-//! A board that is too wide for that loses its brackets, and one that is still too wide for the
-//! terminal is summarised.
+//! Values and boxes take the `compact` frame. Candidates and the rules of a variant need the
+//! `walled` one, and what neither can draw is `listed` in words below.
 
-use std::collections::BTreeMap;
-use std::io::Write;
+mod compact;
+mod ink;
+mod listed;
+#[cfg(test)]
+mod tests;
+mod walled;
+mod walls;
 
-use anstyle::{AnsiColor, Style};
-use grid_core::Adjacency;
+pub use ink::{Frame, Screen};
+pub use walled::is_variant;
 
-use crate::diagram::{Diagram, Emphasis, LineTotals};
-use crate::labels::{Labels, write_char};
-
-/// The width up to which a board keeps its brackets in a file or a pipe.
-const ROOMY_WIDTH: usize = 200;
-
-/// A board up to this wide is drawn on any terminal, where a few wrapped lines beat no answer.
-const ALWAYS_DRAWN: usize = 100;
-
-const DIAGONAL: Style = AnsiColor::Magenta.on_default();
-
-/// What the place that a report goes to can show.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Screen {
-    /// Whether it shows ANSI colours.
-    pub has_colour: bool,
-    /// The columns of the terminal, if it is one.
-    pub width: Option<usize>,
-}
-
-/// How a cell's label is set apart.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Ink {
-    Plain,
-    Given,
-    Answer,
-    Marked(Emphasis),
-}
-
-impl Ink {
-    fn brackets(self) -> Option<[char; 2]> {
-        match self {
-            Self::Plain | Self::Answer => None,
-            Self::Given => Some(['[', ']']),
-            Self::Marked(Emphasis::Noted) => Some(['(', ')']),
-            Self::Marked(_) => Some(['>', '<']),
-        }
-    }
-
-    fn style(self) -> Style {
-        match self {
-            Self::Plain => Style::new(),
-            Self::Given => Style::new().bold(),
-            Self::Answer => AnsiColor::Cyan.on_default(),
-            Self::Marked(Emphasis::Noted) => AnsiColor::Yellow.on_default().bold(),
-            Self::Marked(Emphasis::Target) => AnsiColor::Green.on_default().bold().invert(),
-            Self::Marked(_) => AnsiColor::Red.on_default().bold().invert(),
-        }
-    }
-}
-
-/// What to draw.
-pub struct Frame<'a> {
-    /// The board.
-    pub board: &'a Diagram<'a>,
-    /// The puzzle that `board` answers, whose givens are set apart.
-    pub givens: Option<&'a Diagram<'a>>,
-    /// Whether to add the path and the sums.
-    pub is_judged: bool,
-}
+use crate::Emphasis;
+use crate::candidates::Part;
+use crate::words::{printable, wrapped};
 
 impl Frame<'_> {
-    /// Draws the board as well as `screen` allows.
+    /// Draws the board as well as `screen` allows, with the words that complete it.
     pub fn write(&self, screen: Screen, out: &mut Vec<u8>) {
-        let (board, labels) = (self.board, Labels::new(self.board));
-        let margin = self.is_judged.then(|| board.line_totals()).flatten();
-        let sums = margin.iter().flat_map(|margin| margin.columns.iter().flatten());
-        let label_width = sums.map(|&sum| sum.to_string().len()).fold(labels.widest(), usize::max);
-        let marks = board.emphases();
-        let (rows, columns) = board.size();
-        let mut pen = Pen {
-            frame: self,
-            labels,
-            path: board.look.path().filter(|_| self.is_judged),
-            has_diagonals: board.look.has_diagonals(),
-            margin,
-            marks,
-            columns,
-            box_size: board.look.boxes().unwrap_or((rows, columns)),
-            label_width,
-            is_roomy: true,
-            has_colour: screen.has_colour,
-            out,
-        };
-        pen.is_roomy = pen.width() <= screen.width.unwrap_or(ROOMY_WIDTH);
-        match screen.width {
-            Some(width) if pen.width() > width.max(ALWAYS_DRAWN) => pen.summarise(rows),
-            _ => pen.draw(rows),
-        }
-    }
-}
-
-struct Pen<'a> {
-    frame: &'a Frame<'a>,
-    labels: Labels<'a>,
-    path: Option<Adjacency>,
-    has_diagonals: bool,
-    margin: Option<LineTotals>,
-    marks: BTreeMap<usize, Emphasis>,
-    columns: usize,
-    box_size: (usize, usize),
-    label_width: usize,
-    /// Whether cells have slots for brackets.
-    is_roomy: bool,
-    has_colour: bool,
-    out: &'a mut Vec<u8>,
-}
-
-impl Pen<'_> {
-    fn has_lead(&self) -> bool {
-        !self.is_roomy || self.has_diagonals || self.path.is_some()
-    }
-
-    fn cell_width(&self) -> usize {
-        usize::from(self.has_lead()) + self.label_width + 2 * usize::from(self.is_roomy)
-    }
-
-    /// The width between two upright rules. A space at its end balances the first lead.
-    fn box_width(&self) -> usize {
-        self.box_size.1 * self.cell_width() + usize::from(self.has_lead())
-    }
-
-    fn width(&self) -> usize {
-        let margin = if self.margin.is_some() { self.label_width + 4 } else { 0 };
-        1 + self.columns / self.box_size.1 * (self.box_width() + 1) + margin
-    }
-
-    fn summarise(&mut self, rows: usize) {
-        let columns = self.columns;
-        let _ = write!(
-            self.out,
-            "{rows}×{columns} is too wide for this terminal; add -o FILE.txt to save it."
-        );
-        self.text("\nIts first row starts");
-        for cell in 0..columns.min(6) {
-            self.text(" ");
-            self.labels.write(cell, self.out);
-        }
-        self.text(" …");
-        if let Some(target) = self.margin.as_ref().and_then(|margin| margin.target) {
-            let _ = write!(self.out, " and its magic sum is {target}.");
-        }
-        self.text("\n");
-    }
-
-    fn draw(&mut self, rows: usize) {
-        let [main, anti] =
-            self.margin.as_ref().and_then(|margin| margin.diagonals).unwrap_or_default();
-        self.rule(['┌', '┬', '┐']);
-        self.end_line(anti, " ╱ ");
-        for row in 0..rows {
-            if row > 0 && row.is_multiple_of(self.box_size.0) {
-                self.rule(['├', '┼', '┤']);
-                self.text("\n");
-            } else if row > 0 && self.path.is_some() {
-                self.steps_down_to(row);
-            }
-            self.row(row);
-            self.end_line(self.margin.as_ref().and_then(|margin| margin.rows[row]), "   ");
-        }
-        self.rule(['└', '┴', '┘']);
-        self.end_line(main, " ╲ ");
-        self.column_sums();
-    }
-
-    fn rule(&mut self, [left, cross, right]: [char; 3]) {
-        for column in (0..self.columns).step_by(self.box_size.1) {
-            write_char(if column == 0 { left } else { cross }, self.out);
-            self.repeat('─', self.box_width());
-        }
-        write_char(right, self.out);
-    }
-
-    fn row(&mut self, row: usize) {
-        self.text("│");
-        for column in 0..self.columns {
-            self.cell(row, column);
-            if (column + 1).is_multiple_of(self.box_size.1) {
-                self.text(if self.has_lead() { " │" } else { "│" });
-            }
-        }
-    }
-
-    fn cell(&mut self, row: usize, column: usize) {
-        let cell = row * self.columns + column;
-        let line = |is_joined| if is_joined { '━' } else { ' ' };
-        let before = line(column > 0 && self.joins(cell - 1, cell));
-        let after = line(column + 1 < self.columns && self.joins(cell, cell + 1));
-        if self.has_lead() {
-            let lead = match (row == column, row + column + 1 == self.columns) {
-                (true, true) if self.has_diagonals => '╳',
-                (true, _) if self.has_diagonals => '╲',
-                (_, true) if self.has_diagonals => '╱',
-                _ => before,
-            };
-            let style = if self.has_colour && lead != before { DIAGONAL } else { Style::new() };
-            self.styled(style, |pen| write_char(lead, pen.out));
-        }
-        self.repeat(before, self.label_width - self.labels.width(cell));
-
-        let emphasis = self.emphasis(cell);
-        let style = if self.has_colour { emphasis.style() } else { Style::new() };
-        let [open, close] =
-            emphasis.brackets().filter(|_| !self.has_colour).unwrap_or([before, after]);
-        self.repeat(open, usize::from(self.is_roomy));
-        self.styled(style, |pen| pen.labels.write(cell, pen.out));
-        self.repeat(close, usize::from(self.is_roomy));
-    }
-
-    fn emphasis(&self, cell: usize) -> Ink {
-        let unmarked = || match self.frame.givens {
-            _ if self.frame.board.value(cell).is_none() => Ink::Plain,
-            Some(givens) if givens.value(cell).is_some() => Ink::Given,
-            Some(_) => Ink::Answer,
-            None => Ink::Plain,
-        };
-        self.marks.get(&cell).copied().map_or_else(unmarked, Ink::Marked)
-    }
-
-    /// Whether the path runs between two neighbouring cells.
-    fn joins(&self, one: usize, other: usize) -> bool {
-        let value = |cell| self.frame.board.value(cell);
-        self.path.is_some()
-            && value(one).zip(value(other)).is_some_and(|(one, other)| one.abs_diff(other) == 1)
-    }
-
-    /// The line between `row` and the one above it, where the path goes up and down.
-    fn steps_down_to(&mut self, row: usize) {
-        self.text("│");
-        for column in 0..self.columns {
-            let below = row * self.columns + column;
-            let above = below - self.columns;
-            let has_corner = column > 0 && self.path == Some(Adjacency::SidesAndCorners);
-            let corner = match has_corner
-                .then(|| (self.joins(above - 1, below), self.joins(above, below - 1)))
-            {
-                Some((true, true)) => '╳',
-                Some((true, false)) => '╲',
-                Some((false, true)) => '╱',
-                _ => ' ',
-            };
-            write_char(corner, self.out);
-            self.repeat(' ', self.label_width - 1 + usize::from(self.is_roomy));
-            self.text(if self.joins(above, below) { "┃" } else { " " });
-            self.repeat(' ', usize::from(self.is_roomy));
-        }
-        self.text(" │\n");
-    }
-
-    fn column_sums(&mut self) {
-        let sums = self.margin.as_ref().map(|margin| margin.columns.clone()).unwrap_or_default();
-        let Some(last) = sums.iter().rposition(Option::is_some) else { return };
-        // Each sum ends under the last digit of its column, with one more slot for its mark.
-        let mut gap = 2 - usize::from(self.is_roomy && self.has_lead()) + self.label_width;
-        for sum in &sums[..=last] {
-            gap = match *sum {
-                Some(sum) => {
-                    self.repeat(' ', gap.saturating_sub(sum.to_string().len()));
-                    self.cell_width() - usize::from(self.sum(sum))
+        let mut lines = Vec::new();
+        match self.candidate_grid(screen) {
+            Some(grid) => out.extend(format!("Candidates\n{grid}").bytes()),
+            None => {
+                match is_variant(&self.board.look) {
+                    true => out.extend(walled::values(self, screen).bytes()),
+                    false => compact::write(self, screen, out),
                 }
-                None => gap + self.cell_width(),
-            };
+                lines = listed::candidates(self.board);
+            }
         }
-        self.text("\n");
+        // An answer stands under its puzzle, which has said all this.
+        if self.givens.is_none() {
+            lines.extend(listed::rules(self.board));
+        }
+        let width = screen.width.unwrap_or(usize::MAX);
+        for line in lines.iter().flat_map(|line| wrapped(&printable(line), width)) {
+            out.extend(line.bytes().chain([b'\n']));
+        }
     }
 
-    fn end_line(&mut self, sum: Option<i128>, lead: &str) {
-        if let Some(sum) = sum {
-            self.text(lead);
-            self.sum(sum);
-        }
-        self.text("\n");
+    /// The sentences that explain how a step and a player's entries are set apart, if there are any.
+    pub fn legend(&self, screen: Screen) -> Option<String> {
+        let has_grid = self.candidate_grid(screen).is_some();
+        let step = self.board.step.as_ref().map(|_| match has_grid {
+            true => self.candidate_legend(screen),
+            false => self.cell_legend(screen).to_owned(),
+        });
+        let has_entries = (0..self.board.cells.cells().len()).any(|cell| self.board.is_entry(cell));
+        let entries = has_entries.then(|| "A + marks your entries.".to_owned());
+        step.into_iter().chain(entries).reduce(|step, entries| format!("{step} {entries}"))
     }
 
-    /// Writes a line's sum, and returns whether it is off and so has a `!` after it.
-    fn sum(&mut self, sum: i128) -> bool {
-        let target = self.margin.as_ref().and_then(|margin| margin.target);
-        let is_off = target.is_some_and(|target| target != sum);
-        let style = match (self.has_colour, is_off) {
-            (false, _) => Style::new(),
-            (true, false) => Style::new().dimmed(),
-            (true, true) => Ink::Marked(Emphasis::Wrong).style(),
+    fn cell_legend(&self, screen: Screen) -> &'static str {
+        let has_evidence = self.board.emphases().values().any(|&mark| mark == Emphasis::Noted);
+        match (screen.has_colour, has_evidence) {
+            (false, true) => "The hint is about the cells in > <, and those in ( ) show why.",
+            (false, false) => "The hint is about the cells in > <.",
+            (true, true) => "The hint is about the green cells, and the yellow ones show why.",
+            (true, false) => "The hint is about the green cells.",
+        }
+    }
+
+    fn candidate_legend(&self, screen: Screen) -> String {
+        let shown = self.board.shown_candidates();
+        let has = |part| shown.values().flat_map(|cell| cell.values()).any(|&one| one == part);
+        let [placed, removed, reason] = match screen.has_colour {
+            true => ["The green value is placed", "red candidate is removed", "the yellow ones"],
+            false => ["The value in > < is placed", "candidate after - is removed", "those in ( )"],
         };
-        self.styled(style, |pen| pen.text(&sum.to_string()));
-        self.repeat('!', usize::from(is_off));
-        is_off
-    }
-
-    fn styled(&mut self, style: Style, write: impl FnOnce(&mut Self)) {
-        if style.is_plain() {
-            return write(self);
+        let outcome = match (has(Part::Placed), has(Part::Removed)) {
+            (true, true) => format!("{placed}, a {removed}"),
+            (true, false) => placed.to_owned(),
+            (false, _) => format!("A {removed}"),
+        };
+        let has_evidence = self.board.emphases().values().any(|&mark| mark == Emphasis::Noted);
+        match has(Part::Reason) || has_evidence {
+            true => format!("{outcome}, and {reason} show why."),
+            false => format!("{outcome}."),
         }
-        let _ = style.write_to(self.out);
-        write(self);
-        let _ = style.write_reset_to(self.out);
     }
 
-    fn repeat(&mut self, character: char, times: usize) {
-        (0..times).for_each(|_| write_char(character, self.out));
-    }
-
-    fn text(&mut self, text: &str) {
-        self.out.extend_from_slice(text.as_bytes());
+    /// The board with candidates in its cells, if they are digits and it fits the screen.
+    fn candidate_grid(&self, screen: Screen) -> Option<String> {
+        let has_candidates =
+            self.board.look.alphabet().is_some() && !self.board.candidates.is_empty();
+        has_candidates.then(|| walled::candidates(self, screen)).flatten()
     }
 }

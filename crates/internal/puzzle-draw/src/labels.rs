@@ -43,6 +43,12 @@ impl<'a> Labels<'a> {
         String::from_utf8_lossy(&bytes).into_owned()
     }
 
+    /// A value as the board writes it.
+    pub(crate) fn of_value(&self, value: i64) -> String {
+        let symbol = || self.symbols.as_ref()?.get(usize::try_from(value).ok()?.checked_sub(1)?);
+        symbol().map_or_else(|| (value + self.offset).to_string(), char::to_string)
+    }
+
     /// Writes a cell's label.
     #[inline]
     pub fn write(&self, cell: usize, out: &mut Vec<u8>) {

@@ -2,9 +2,11 @@
 //!
 //! This crate is internal: it has no stable API.
 
+mod candidates;
 mod diagram;
 pub mod frame;
 pub mod labels;
+mod partition;
 pub mod picture;
 pub mod words;
 

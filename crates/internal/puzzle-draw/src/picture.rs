@@ -1,23 +1,49 @@
-//! Boards as pictures: an SVG sheet, or a PDF booklet with the answers at the back.
+//! Boards as pictures: an SVG or PNG sheet, or a PDF with the answers at the back.
 //!
-//! Nothing here knows a kind of puzzle. `figure` turns a [`Diagram`] into
-//! the few shapes of a `scene`, `card` puts words around it, `sheet` and `booklet` arrange
-//! the cards, and `svg` and `pdf` write the shapes out.
+//! Nothing here knows a kind of puzzle. `figure` turns a [`Diagram`] into the few shapes of a
+//! `scene`, and `card` puts words around it. `sheet` arranges cards on one sheet, `booklet` and
+//! `book` on pages, and `walk` the steps of a hint on either. `svg`, `pdf` and `png` write the
+//! shapes out.
 
+#[cfg(feature = "pdf")]
+mod book;
 #[cfg(feature = "pdf")]
 mod booklet;
 mod card;
 mod figure;
+#[cfg(feature = "fonts")]
 mod font;
+mod item;
+mod metrics;
+#[cfg(feature = "pdf")]
+mod pages;
 #[cfg(feature = "pdf")]
 mod pdf;
+#[cfg(feature = "png")]
+mod png;
+mod role;
 mod scene;
+#[cfg(feature = "pdf")]
+mod section;
 mod sheet;
 mod svg;
 #[cfg(all(test, feature = "pdf"))]
 mod tests;
+mod text;
+mod walk;
+
+#[cfg(feature = "pdf")]
+pub use book::{Book, Chapter, Contents, Worksheet};
+#[cfg(feature = "fonts")]
+pub use font::{Font, FontError};
+pub use item::Item;
+#[cfg(feature = "pdf")]
+pub use pages::PageSetup;
 
 use crate::Diagram;
+use figure::Figure;
+use metrics::ViewerFonts;
+use scene::Scene;
 
 /// The most puzzles on a page; beyond it even a 9×9 is too small to read.
 pub const MAX_PER_PAGE: usize = 36;
@@ -25,44 +51,8 @@ pub const MAX_PER_PAGE: usize = 36;
 /// The most cells in one picture, which is held in memory whole.
 pub const MAX_CELLS: usize = 2_000_000;
 
-/// One puzzle, and the words that go with it.
-#[derive(Clone, Debug)]
-pub struct Item {
-    /// Its own title.
-    pub title: Option<String>,
-    /// As people say it: `X-Sudoku`.
-    pub kind: &'static str,
-    /// How hard it is.
-    pub grade: Option<String>,
-    /// The task, in one short sentence.
-    pub rules: String,
-    /// Shown under the board, in place of the rules: `No solution.`
-    pub note: Option<String>,
-    /// The puzzle.
-    pub puzzle: Diagram<'static>,
-    /// Its solution, if that is to be shown.
-    pub solution: Option<Diagram<'static>>,
-    /// A hint or a whole explanation: the board before each step, with that step on it. These are
-    /// drawn in place of the puzzle.
-    pub steps: Vec<Diagram<'static>>,
-}
-
-impl Item {
-    /// The cells of its board, once for each step.
-    pub fn cell_count(&self) -> usize {
-        self.puzzle.cells.cells().len() * self.steps.len().max(1)
-    }
-}
-
-/// The size of a booklet's pages.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Paper {
-    /// 210 × 297 mm
-    #[default]
-    A4,
-    /// 8½ × 11 in
-    Letter,
-}
+/// The space around a bare board, as a part of a cell's side: enough for its heavy border.
+const RIM: f32 = 0.08;
 
 /// A finished file, and what its reader should be told about it.
 #[derive(Debug)]
@@ -71,6 +61,19 @@ pub struct Picture {
     pub bytes: Vec<u8>,
     /// What could not be drawn as it was given.
     pub warnings: Vec<String>,
+}
+
+/// A board with no words around it, for a page that lays cells of its own over it.
+#[derive(Clone, Debug)]
+pub struct BareBoard {
+    /// The SVG document. Each shape has its role as its class.
+    pub svg: String,
+    /// The width and height of its view box.
+    pub size: [f32; 2],
+    /// The left and top of the first cell, in the same units.
+    pub origin: [f32; 2],
+    /// The side of every cell.
+    pub cell_side: f32,
 }
 
 /// Why there is no picture.
@@ -82,28 +85,75 @@ pub enum PictureError {
     /// The items have more than [`MAX_CELLS`].
     #[error("too much to draw: one picture holds at most {MAX_CELLS} cells")]
     TooLarge,
+    /// The sheet would not be legible in the pixels that a PNG is allowed.
+    #[error("too much for one PNG; an SVG or a PDF holds more")]
+    TooManyPixels,
+    /// The glyphs could not be taken from the user's font.
+    #[error("the font is damaged, and cannot be embedded")]
+    DamagedFont,
 }
 
 /// One SVG document of all the puzzles, each with its solution beside it if it has one.
 pub fn svg(items: &[Item]) -> Result<Picture, PictureError> {
     check_size(items)?;
     let mut warnings = Vec::new();
-    let scene = sheet::arrange(items, &mut warnings);
+    let scene = sheet::arrange(items, &ViewerFonts, &mut warnings);
     Ok(Picture { bytes: svg::write(&scene).into_bytes(), warnings })
 }
 
-/// A booklet of numbered puzzles with the solutions at the back. Without `per_page`, a page holds
-/// as many as leave room to write in the cells.
-#[cfg(feature = "pdf")]
-pub fn pdf(items: &[Item], paper: Paper, per_page: Option<usize>) -> Result<Picture, PictureError> {
-    check_size(items)?;
-    let mut warnings = Vec::new();
-    let pages = booklet::arrange(items, paper, per_page, &mut warnings);
-    Ok(Picture { bytes: pdf::write(&pages), warnings })
+/// The board alone. Its geometry depends on its size, its look and whether it has coordinates, and
+/// so stays the same while a player works on it.
+pub fn bare_board(board: &Diagram<'_>) -> BareBoard {
+    let (figure, cell_side) = (Figure::new(board, board, &ViewerFonts), sheet::CELL_SIDE);
+    let size = figure.extent().map(|cells| ((cells + 2.0 * RIM) * cell_side).ceil());
+    let origin = [0, 1].map(|axis| (figure.margins()[axis] + RIM) * cell_side);
+    let mut scene = Scene { name: "Board".into(), width: size[0], height: size[1], shapes: vec![] };
+    figure.draw(&mut scene, origin, cell_side);
+    BareBoard { svg: svg::write(&scene), size, origin, cell_side }
 }
 
-fn check_size(items: &[Item]) -> Result<(), PictureError> {
-    match items.iter().map(Item::cell_count).sum() {
+/// The sheet of [`svg`] in pixels, with its text in `font` wherever that has the characters.
+#[cfg(feature = "png")]
+pub fn png(items: &[Item], font: Option<&Font>) -> Result<Picture, PictureError> {
+    check_size(items)?;
+    let (font, mut warnings) = (font::Typeface::new(font), Vec::new());
+    let scene = sheet::arrange(items, &font, &mut warnings);
+    Ok(Picture { bytes: png::write(&scene, &font).ok_or(PictureError::TooManyPixels)?, warnings })
+}
+
+/// A booklet of numbered puzzles with the solutions at the back.
+#[cfg(feature = "pdf")]
+pub fn pdf(items: &[Item], setup: PageSetup, font: Option<&Font>) -> Result<Picture, PictureError> {
+    check_size(items)?;
+    print("Puzzles", setup, font, |pages| booklet::arrange(items, pages))
+}
+
+/// A book, or a set of worksheets, as a PDF.
+#[cfg(feature = "pdf")]
+pub fn book(book: &Book, setup: PageSetup, font: Option<&Font>) -> Result<Picture, PictureError> {
+    check_size(book.items())?;
+    print(&book.title, setup, font, |pages| book.arrange(pages))
+}
+
+#[cfg(feature = "pdf")]
+fn print(
+    title: &str,
+    setup: PageSetup,
+    font: Option<&Font>,
+    arrange: impl FnOnce(&mut pages::Pages<'_>),
+) -> Result<Picture, PictureError> {
+    let font = font::Typeface::new(font);
+    let mut pages = pages::Pages::new(setup, &font);
+    arrange(&mut pages);
+    let bytes = pdf::write(title, &pages.scenes, &font).map_err(|_| PictureError::DamagedFont)?;
+    // Each worksheet would repeat the warnings of the first.
+    let mut seen = std::collections::HashSet::new();
+    pages.warnings.retain(|warning| seen.insert(warning.clone()));
+    Ok(Picture { bytes, warnings: pages.warnings })
+}
+
+fn check_size<'a>(items: impl IntoIterator<Item = &'a Item>) -> Result<(), PictureError> {
+    match items.into_iter().map(Item::cell_count).sum() {
         0 => Err(PictureError::Empty),
         1..=MAX_CELLS => Ok(()),
         _ => Err(PictureError::TooLarge),

@@ -2,38 +2,61 @@
 //!
 //! A heading such as `Friday: 9×9 X-Sudoku` gives the header of the frame below it, and a frame
 //! under `Solution` is that puzzle's solution. Everything outside the frames is commentary.
+//!
+//! A variant's heavy frame does not hold all its rules. It is read from the line of JSON below it.
+
+mod frame;
 
 use std::sync::Arc;
 
-use grid_core::ParseError;
-
-use crate::cells::Cells;
 use crate::decode::decode_line;
 use crate::entry::{Entries, Entry, Found, Key};
 use crate::head::Head;
+use crate::json;
 use crate::options::{Heading, KindInfo, Options};
 use crate::source::Piece;
 use crate::value::Node;
 use crate::words::{integers, quote};
+use frame::Frame;
 
-/// What marks givens, diagonals, paths and cells at fault inside a frame.
-const DECORATION: &str = "[]()<>{}━┃╲╱╳";
+/// What stands before the JSON of a variant.
+pub const DATA_LEAD: &str = "As data: ";
+
+/// The most lines from a heading to its frame's corner, with a caption and the columns' names.
+const MAX_LINES_TO_FRAME: usize = 5;
+
+const ONLY_DRAWN: &str =
+    "this drawing of a variant cannot be read back; save the puzzle with --format toml";
 
 /// Whether the text has a heading with a frame below it.
 pub(crate) fn recognises(head: &Head) -> bool {
-    let Some(corner) = memchr::memmem::find(head.bytes, "┌".as_bytes()) else { return false };
+    let corners = ["┌", "┏"].map(|corner| memchr::memmem::find(head.bytes, corner.as_bytes()));
+    let Some(corner) = corners.into_iter().flatten().min() else { return false };
     let above = head.bytes[..corner].strip_suffix(b"\n").unwrap_or(&head.bytes[..corner]);
-    let mut lines = above.rsplit(|&byte| byte == b'\n').take(3);
+    let mut lines = above.rsplit(|&byte| byte == b'\n').take(MAX_LINES_TO_FRAME);
     lines.any(|line| split_heading(&decode_line(line), head.options).is_some())
 }
 
 pub(crate) fn read(text: Arc<String>, options: &Options) -> Entries {
     let mut found: Vec<Found> = Vec::new();
-    let (mut heading, mut is_solution) = (None, false);
+    let (mut heading, mut is_solution, mut has_candidates) = (None, false, false);
+    let mut awaits_data = false;
     let mut lines = text.lines().zip(1..);
     while let Some((line, number)) = lines.next() {
-        if !line.trim_start().starts_with('┌') {
-            let new = read_heading(Piece::at_line(line, number), options);
+        let piece = Piece::at_line(line, number);
+        if line.trim_start().starts_with('┏') && heading.take().is_some() {
+            found.push(Err(piece.error(ONLY_DRAWN)));
+            awaits_data = true;
+        }
+        if let Some(last) = found.last_mut().filter(|_| awaits_data && line.starts_with(DATA_LEAD))
+        {
+            *last = json::read_line(piece.slice(DATA_LEAD.len()..line.len()), options);
+            continue;
+        }
+        if awaits_data || !line.trim_start().starts_with('┌') {
+            let new = read_heading(piece, options);
+            awaits_data &= new.is_none();
+            has_candidates = new.is_none() && (has_candidates || line == "Candidates");
             is_solution = new.is_none() && (is_solution || line.starts_with("Solution"));
             heading = new.or(heading);
             continue;
@@ -42,20 +65,20 @@ pub(crate) fn read(text: Arc<String>, options: &Options) -> Entries {
             .by_ref()
             .map(|(line, _)| line)
             .take_while(|line| !line.trim_start().starts_with('└'));
-        let frame: String = inside.map(|line| cells_of(line) + "\n").collect();
-        let frame = Piece::at_line(&frame, number + 1);
+        let frame = Frame::new(inside, number + 1, has_candidates);
         match (heading.take(), found.last_mut()) {
             (Some(entry), _) => found.push(entry.and_then(|entry: Entry| {
-                let grid = Some(grid(frame, entry.header.kind(options))?);
+                let kind = entry.header.kind(options);
+                let grid = Some(frame.givens(kind)?);
                 // A large empty board is not drawn above its solution.
                 Ok(if is_solution {
                     Entry { solution: grid, ..entry }
                 } else {
-                    Entry { grid, ..entry }
+                    Entry { grid, work: frame.work(kind)?, ..entry }
                 })
             })),
             (None, Some(Ok(entry))) if is_solution => {
-                match grid(frame, entry.header.kind(options)) {
+                match frame.givens(entry.header.kind(options)) {
                     Ok(solution) => entry.solution = Some(solution),
                     Err(error) => found.push(Err(error)),
                 }
@@ -63,25 +86,9 @@ pub(crate) fn read(text: Arc<String>, options: &Options) -> Entries {
             // Any other frame shows the same puzzle again, with some cells marked.
             _ => {}
         }
-        is_solution = false;
+        (is_solution, has_candidates) = (false, false);
     }
     Box::new(found.into_iter())
-}
-
-fn grid(frame: Piece, kind: KindInfo) -> Result<Cells, ParseError> {
-    let grid = frame.grid(kind)?;
-    if grid.rows().len() == 0 {
-        Err(frame.error("this frame has no cells"))
-    } else {
-        Ok(grid.into())
-    }
-}
-
-/// A line of a frame with spaces for its decoration, so that every mark keeps its column.
-fn cells_of(line: &str) -> String {
-    let Some((inside, _sums)) = line.rsplit_once('│') else { return line.to_owned() };
-    let cells = inside.replace(|mark| DECORATION.contains(mark), " ") + "│";
-    if cells.chars().all(|mark| matches!(mark, ' ' | '│')) { String::new() } else { cells }
 }
 
 /// The title of a heading, its size, its kind, and the rest.

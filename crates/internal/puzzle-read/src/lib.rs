@@ -50,6 +50,7 @@ mod value;
 mod words;
 mod work;
 
+pub use board_output::DATA_LEAD;
 pub use cells::{Cells, Notation, Stated};
 pub use chunks::{Buffer, Chunk, Chunker, lines_of};
 pub use decode::{MAX_DOCUMENT, decode, decode_line, too_large};

@@ -57,8 +57,13 @@ impl<'a, W: Write> Output<'a, W> {
             Some(Format::Svg) => picture::svg(&self.items)?,
             #[cfg(feature = "pdf")]
             Some(Format::Pdf) => {
-                picture::pdf(&self.items, self.options.paper.into(), self.options.per_page)?
+                let size = self.options.paper.unwrap_or_default().points();
+                let setup =
+                    picture::PageSetup { size, gutter: 0.0, per_page: self.options.per_page };
+                picture::pdf(&self.items, setup, self.options.font())?
             }
+            #[cfg(feature = "png")]
+            Some(Format::Png) => picture::png(&self.items, self.options.font())?,
             _ => return Ok((self.writer, Vec::new())),
         };
         self.writer.write_all(&picture.bytes)?;

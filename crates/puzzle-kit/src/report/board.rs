@@ -1,11 +1,11 @@
 //! The `board` format: a heading, the boards in frames, and sentences for a person.
 
 use grid_core::{Count, Position};
-use puzzle_draw::frame::Frame;
+use puzzle_draw::frame::{Frame, is_variant};
 use puzzle_draw::words::{counted, duration, grouped, printable};
 use puzzle_draw::{Diagram, Emphasis};
 
-use super::{Reporter, header, position, steps};
+use super::{Format, Reporter, WriteOptions, fields, header, position, steps};
 use crate::board::Rating;
 use crate::input::Origin;
 use crate::loaded::AnyPuzzle;
@@ -45,6 +45,19 @@ pub(super) fn write(reporter: &Reporter, index: u64, record: &Record, out: &mut 
     for sentence in sentences(record) {
         write_line(&sentence, out);
     }
+    if !is_on_screen && record.puzzle.as_ref().is_some_and(|given| is_variant(&given.look())) {
+        write_data(index, record, out);
+    }
+}
+
+/// The puzzle as a line of JSON, from which a variant's drawing is read back.
+fn write_data(index: u64, record: &Record, out: &mut Vec<u8>) {
+    let solution = record.solution.clone().filter(|_| record.status == Status::Solved);
+    let shown = Record { puzzle: record.puzzle.clone(), solution, ..Record::new(Status::Shown) };
+    let json =
+        Reporter::new(&Verb::Show, Format::Json, &WriteOptions::new(), "-".into(), Origin::Made);
+    out.extend(puzzle_read::DATA_LEAD.bytes());
+    fields::write(&json, index, &shown, out);
 }
 
 /// `Friday: 16×16 X-Sudoku, symbols …`, which the readers take as a header.
@@ -76,7 +89,11 @@ fn write_boards(reporter: &Reporter, given: &AnyPuzzle, record: &Record, out: &m
     let draw = |board: &Diagram, is_answer: bool, marks: &[_], is_judged, out: &mut Vec<u8>| {
         let givens = is_answer.then_some(diagram);
         let board = &Diagram { marks: marks.to_vec(), ..board.clone() };
-        Frame { board, givens, is_judged }.write(reporter.screen, out);
+        let frame = Frame { board, givens, is_judged };
+        frame.write(reporter.screen, out);
+        if let Some(legend) = frame.legend(reporter.screen) {
+            write_line(&legend, out);
+        }
     };
     let is_check = matches!(reporter.verb, Verb::Check);
     match record.solution.as_deref() {

@@ -3,7 +3,7 @@
 use puzzle_draw::Emphasis;
 use puzzle_draw::picture::{Item, MAX_CELLS};
 
-use super::{Format, Reporter, position};
+use super::{Reporter, position};
 use crate::record::{Record, Status};
 use crate::verb::Verb;
 
@@ -12,7 +12,7 @@ pub(super) fn item(reporter: &Reporter, record: &Record) -> Option<Item> {
     let puzzle = record.puzzle.as_ref()?;
     // A sheet has the solution beside the puzzle, which would spoil a new one; a booklet has it
     // at the back.
-    let shows_solution = record.status == Status::Solved || reporter.format != Format::Svg;
+    let shows_solution = record.status == Status::Solved || reporter.format.has_pages();
     let solution = record.solution.as_deref().filter(|_| shows_solution);
     let stated_grade = || Some(puzzle.meta.as_ref()?.get("grade")?.as_str()?.to_owned());
     let grade = record.rating.as_ref().map(|rating| rating.grade().to_string());

@@ -5,6 +5,10 @@ use std::io;
 use puzzle_draw::frame::Screen;
 use puzzle_draw::picture::{self, PictureError};
 
+#[cfg(any(feature = "pdf", feature = "png"))]
+use super::paper::Font;
+use super::paper::Paper;
+
 /// How records are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -24,6 +28,9 @@ pub enum Format {
     /// A booklet, with the solutions at the back.
     #[cfg(feature = "pdf")]
     Pdf,
+    /// The picture of [`Svg`](Self::Svg) in pixels.
+    #[cfg(feature = "png")]
+    Png,
     /// One aligned row a puzzle, as the command reports a folder.
     Rows,
 }
@@ -39,6 +46,8 @@ impl Format {
         ("svg", Self::Svg),
         #[cfg(feature = "pdf")]
         ("pdf", Self::Pdf),
+        #[cfg(feature = "png")]
+        ("png", Self::Png),
     ];
 
     /// The format with this name.
@@ -49,6 +58,11 @@ impl Format {
     /// Whether it is drawn, and so written all at once.
     pub fn is_picture(self) -> bool {
         !matches!(self, Self::Board | Self::Line | Self::Json | Self::Toml | Self::Csv | Self::Rows)
+    }
+
+    /// Whether it is a picture with pages, and so with a back for the answers.
+    pub(crate) fn has_pages(self) -> bool {
+        self.extension() == "pdf"
     }
 
     /// The usual extension of a file in this format.
@@ -64,26 +78,6 @@ impl Format {
     }
 }
 
-/// The size of a booklet's pages.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Paper {
-    /// 210 × 297 mm.
-    #[default]
-    A4,
-    /// 8½ × 11 in.
-    Letter,
-}
-
-impl From<Paper> for picture::Paper {
-    fn from(paper: Paper) -> Self {
-        match paper {
-            Paper::A4 => Self::A4,
-            Paper::Letter => Self::Letter,
-        }
-    }
-}
-
 /// How an output is to look.
 #[derive(Clone, Debug, Default)]
 #[must_use]
@@ -92,7 +86,9 @@ pub struct WriteOptions {
     pub(crate) screen: Screen,
     pub(crate) has_styled_notes: bool,
     pub(crate) has_marks: bool,
-    pub(crate) paper: Paper,
+    pub(crate) paper: Option<Paper>,
+    #[cfg(any(feature = "pdf", feature = "png"))]
+    font: Option<Font>,
     pub(crate) per_page: Option<usize>,
 }
 
@@ -134,7 +130,18 @@ impl WriteOptions {
 
     /// Prints a booklet on this paper.
     pub fn with_paper(self, paper: Paper) -> Self {
-        Self { paper, ..self }
+        Self { paper: Some(paper), ..self }
+    }
+
+    /// Sets a PDF or a PNG in this font, wherever it has the characters.
+    #[cfg(any(feature = "pdf", feature = "png"))]
+    pub fn with_font(self, font: Font) -> Self {
+        Self { font: Some(font), ..self }
+    }
+
+    #[cfg(any(feature = "pdf", feature = "png"))]
+    pub(crate) fn font(&self) -> Option<&picture::Font> {
+        self.font.as_ref().map(|font| &font.0)
     }
 
     /// Puts this many puzzles on a page of a booklet, from 1 to [`Self::MAX_PER_PAGE`].
@@ -167,6 +174,12 @@ pub enum WriteError {
     /// The boards have too many cells for one picture, which is held in memory whole.
     #[error("{}", PictureError::TooLarge)]
     TooMuchToDraw,
+    /// The boards would not be legible in the pixels that a PNG is allowed.
+    #[error("{}", PictureError::TooManyPixels)]
+    TooManyPixels,
+    /// The glyphs could not be taken from the font that was given.
+    #[error("{}", PictureError::DamagedFont)]
+    DamagedFont,
 }
 
 impl From<PictureError> for WriteError {
@@ -174,6 +187,8 @@ impl From<PictureError> for WriteError {
         match error {
             PictureError::Empty => Self::NothingToDraw,
             PictureError::TooLarge => Self::TooMuchToDraw,
+            PictureError::TooManyPixels => Self::TooManyPixels,
+            PictureError::DamagedFont => Self::DamagedFont,
         }
     }
 }

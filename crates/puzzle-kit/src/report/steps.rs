@@ -17,6 +17,7 @@ pub(super) fn write(reporter: &Reporter, given: &AnyPuzzle, record: &Record, out
     let is_hint = *reporter.verb == Verb::Hint;
     let is_small = given.board.cell_count() <= MAX_REDRAWN_CELLS;
     let follow = is_small && !matches!(reporter.verb, Verb::Find(_));
+    let mut legends = Vec::new();
     let steps = record.steps().iter().chain(&record.follow_up);
     for (index, (position, step)) in position::along(given, steps, follow).enumerate() {
         if (is_hint && index == 0) || (is_small && position::needs_candidates(given, step)) {
@@ -24,6 +25,11 @@ pub(super) fn write(reporter: &Reporter, given: &AnyPuzzle, record: &Record, out
             let board = &position::before(&position, step);
             let frame = Frame { board, givens: None, is_judged: false };
             frame.write(reporter.screen, out);
+            // Each legend is given once.
+            if let Some(legend) = frame.legend(reporter.screen).filter(|it| !legends.contains(it)) {
+                write_wrapped(reporter, &legend, "", out);
+                legends.push(legend);
+            }
         } else if index == 0 {
             let board = position::as_asked(reporter.verb, true, given);
             Frame { board: &board, givens: None, is_judged: false }.write(reporter.screen, out);

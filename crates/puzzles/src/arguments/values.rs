@@ -6,7 +6,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use puzzle_kit::{Engine, Format, Grade, Kind, Paper, Symmetry};
+use puzzle_kit::{Engine, Format, Grade, Kind, Symmetry};
 
 /// Takes any spelling of a kind, and lists the usual ones for help and completion.
 #[derive(Clone)]
@@ -31,10 +31,6 @@ impl TypedValueParser for KindParser {
 
 pub(super) fn format() -> impl TypedValueParser<Value = Format> {
     one_of(Format::NAMED)
-}
-
-pub(super) fn paper() -> impl TypedValueParser<Value = Paper> {
-    one_of(&[("a4", Paper::A4), ("letter", Paper::Letter)])
 }
 
 pub(super) fn grade() -> impl TypedValueParser<Value = Grade> {

@@ -1,223 +1,212 @@
-//! One board as shapes: shading at the back, then the lines, the path and the labels.
+//! One board as shapes: shading at the back, then lines, borders and marks, and the values in front.
 
-use grid_core::{Grid, Look, Position};
+mod borders;
+mod cages;
+mod clues;
+mod lattice;
+mod lines;
+mod pencil;
+mod values;
 
-use super::Item;
-use super::font::{self, Weight};
-use super::scene::{Area, BLACK, Colour, GREY, Point, Scene, Style};
-use crate::Diagram;
-use crate::diagram::LineTotals;
+use grid_core::{Motif, Position, Rule};
 
-// The colours differ in lightness too, so that they survive a black-and-white printer.
-const ANSWER: Colour = [20, 80, 190];
-const BLOCKED: Colour = [70, 70, 70];
-const DIAGONAL: Colour = [222, 226, 232];
-const PATH: Colour = [255, 222, 170];
-const PATH_END: Colour = [255, 184, 92];
-const WRONG_SUM: Colour = [200, 30, 30];
+use super::metrics::Metrics;
+use super::role::Role;
+use super::scene::{Point, Scene, Style};
+use crate::partition::square;
+use crate::{Diagram, Emphasis};
+use lattice::{Canvas, Writing};
+pub(super) use pencil::key;
 
 // Sizes, as parts of a cell's side.
-const LABEL_SIZE: f32 = 0.6;
-const LONG_LABEL_SIZE: f32 = 0.48;
-const LABEL_WIDTH: f32 = 0.78;
-const SUM_SIZE: f32 = 0.36;
-const POINTER_LENGTH: f32 = 0.24;
-const RIBBON_WIDTH: f32 = 0.68;
-const STRING_WIDTH: f32 = 0.2;
-const PATH_END_WIDTH: f32 = 0.84;
-const THIN_LINE: f32 = 0.02;
-const HEAVY_LINE: f32 = 0.06;
+const CLUE_MARGIN: f32 = 0.85;
+const COORDINATE_MARGIN: f32 = 0.6;
+const COORDINATE_SIZE: f32 = 0.3;
+const FAULT_RING: f32 = 0.42;
+const FAULT_LINE: f32 = 0.04;
 
-/// Heavy lines grow with the board too, or its boxes would be lost on a 36×36.
-const HEAVY_LINE_GROWTH: f32 = 0.002;
+/// A cage takes a rim of each cell, which is made up for by cells this many times as large.
+const CAGE_ALLOWANCE: f32 = 1.25;
 
-/// Which of a board's two faces is drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum View {
-    Puzzle,
-    Solution,
-}
+/// Small sums take a margin of the board's side divided by this.
+const SUM_MARGINS_IN_A_SIDE: f32 = 8.0;
 
 /// A board ready to draw at any size.
 #[derive(Clone, Copy)]
 pub(super) struct Figure<'a> {
     board: &'a Diagram<'a>,
-    cells: &'a Grid<Option<i64>>,
-    givens: &'a Grid<Option<i64>>,
-    look: &'a Look,
-    has_symbols: bool,
-}
-
-/// Where a board's cells lie on the page.
-#[derive(Clone, Copy)]
-struct Frame {
-    origin: Point,
-    side: f32,
-}
-
-impl Frame {
-    /// The corner that is this many cells down and across.
-    fn corner(self, rows: usize, columns: usize) -> Point {
-        [self.origin[0] + columns as f32 * self.side, self.origin[1] + rows as f32 * self.side]
-    }
-
-    /// Row 0, and the row and column after the last, are the margin.
-    fn cell(self, at: Position) -> Area {
-        let [right, bottom] = self.corner(at.row(), at.column());
-        let side = self.side;
-        Area { left: right - side, top: bottom - side, width: side, height: side }
-    }
+    /// The board whose values are givens.
+    puzzle: &'a Diagram<'a>,
+    writing: Writing<'a>,
+    /// The depth of the margin for sums, in cells.
+    sum_margin: f32,
 }
 
 impl<'a> Figure<'a> {
-    pub(super) fn new(item: &'a Item, view: View) -> Self {
-        let board = item.solution.as_ref().filter(|_| view == View::Solution);
-        let board = board.unwrap_or(&item.puzzle);
-        let (cells, givens) = (&*board.cells, &*item.puzzle.cells);
-        Self { board, cells, givens, look: &item.puzzle.look, has_symbols: true }
+    /// `board`, which is `puzzle` itself or an answer to it.
+    pub(super) fn new(
+        board: &'a Diagram<'a>,
+        puzzle: &'a Diagram<'a>,
+        font: &'a dyn Metrics,
+    ) -> Self {
+        Self { board, puzzle, writing: Writing::new(puzzle, font), sum_margin: 1.0 }
     }
 
-    /// The same board with numbers in place of its symbols.
-    pub(super) fn in_numbers(self) -> Self {
-        Self { has_symbols: false, ..self }
+    /// The same board with sums that stay small however large its cells are.
+    pub(super) fn with_small_sums(self) -> Self {
+        Self { sum_margin: (self.longest_side() / SUM_MARGINS_IN_A_SIDE).min(1.0), ..self }
     }
 
-    /// The width and height in cells, with the margin for sums.
-    pub(super) fn extent(&self) -> [f32; 2] {
-        let across = self.cells.column_count() + usize::from(self.look.line_sums().is_some());
-        let down = self.cells.row_count() + usize::from(self.look.line_sums().is_some());
-        [across, down + self.rows_above()].map(|cells| cells as f32)
+    /// The columns and rows of the board, without its margins.
+    pub(super) fn size(&self) -> [f32; 2] {
+        let (rows, columns) = self.board.size();
+        [columns as f32, rows as f32]
     }
 
-    /// The rising diagonal ends above the board, and so does its sum.
-    fn rows_above(&self) -> usize {
-        usize::from(self.look.line_sums().is_some_and(|sums| sums.has_diagonals()))
+    pub(super) fn longest_side(&self) -> f32 {
+        self.size().into_iter().fold(0.0, f32::max)
     }
 
-    /// Draws the board with its top left at `origin` and cells of this `side`.
-    pub(super) fn draw(&self, scene: &mut Scene, [left, top]: Point, side: f32) {
-        let frame = Frame { origin: [left, top + self.rows_above() as f32 * side], side };
-        if self.look.has_diagonals() {
-            for at in self.board.diagonals().into_iter().flatten() {
-                scene.fill(frame.cell(at), DIAGONAL);
-            }
-        }
-        for &at in self.look.blocked() {
-            scene.fill(frame.cell(at), BLOCKED);
-        }
-        self.draw_lines(scene, frame);
-        if self.look.path().is_some() && self.board.is_full() {
-            self.draw_path(scene, frame);
-        }
-        self.draw_labels(scene, frame);
-        if let Some(sums) = self.board.line_totals() {
-            self.draw_sums(scene, frame, sums);
-        }
+    /// Whether the font lacks its symbols, so that it has numbers in their place.
+    pub(super) fn lacks_symbols(&self) -> bool {
+        self.writing.lacks_symbols()
     }
 
-    fn draw_lines(&self, scene: &mut Scene, frame: Frame) {
-        let (rows, columns) = (self.cells.row_count(), self.cells.column_count());
-        let (box_height, box_width) = self.look.boxes().unwrap_or((rows, columns));
-        let boxed_columns = self.look.boxes().map_or(0, |_| columns);
-        let heavy = HEAVY_LINE + HEAVY_LINE_GROWTH * boxed_columns as f32;
-        let pens = [((1, 1), THIN_LINE, GREY), ((box_height, box_width), heavy, BLACK)];
-        for ((down, across), width, colour) in pens {
-            let width = width * frame.side;
-            for row in (0..=rows).step_by(down.max(1)) {
-                scene.stroke([frame.corner(row, 0), frame.corner(row, columns)], width, colour);
-            }
-            for column in (0..=columns).step_by(across.max(1)) {
-                scene.stroke([frame.corner(0, column), frame.corner(rows, column)], width, colour);
-            }
-        }
-    }
-
-    /// Joins consecutive numbers where they touch, so that a break in a wrong answer shows. The
-    /// path is a ribbon; one that steps diagonally may cross itself, and is a string of beads.
-    fn draw_path(&self, scene: &mut Scene, frame: Frame) {
-        let mut stops: Vec<_> =
-            self.cells.iter().filter_map(|(at, value)| Some(((*value)?, at))).collect();
-        stops.sort_unstable();
-        let centre = |&(_, at): &(i64, Position)| frame.cell(at).centre();
-        let joined = |&(value, from): &(i64, Position), &(next, to): &(i64, Position)| {
-            let distance = from.row().abs_diff(to.row()).max(from.column().abs_diff(to.column()));
-            next.abs_diff(value) == 1 && distance == 1
-        };
-        let crosses_corners = stops.windows(2).any(|step| {
-            let (from, to) = (step[0].1, step[1].1);
-            from.row() != to.row() && from.column() != to.column()
-        });
-        let width = if crosses_corners { STRING_WIDTH } else { RIBBON_WIDTH } * frame.side;
-        for run in stops.chunk_by(joined).filter(|run| run.len() > 1) {
-            scene.stroke(run.iter().map(centre).collect::<Vec<_>>(), width, PATH);
-        }
-        for stop in stops.iter().filter(|_| crosses_corners) {
-            scene.stroke([centre(stop); 2], RIBBON_WIDTH * frame.side, PATH);
-        }
-        for end in stops.first().into_iter().chain(stops.last()) {
-            scene.stroke([centre(end); 2], PATH_END_WIDTH * frame.side, PATH_END);
-        }
-    }
-
-    fn label(&self, value: i64) -> String {
-        match self.look.alphabet().zip(u32::try_from(value).ok()) {
-            Some((alphabet, value)) if self.has_symbols => alphabet.symbol(value).to_string(),
-            _ => value.to_string(),
-        }
-    }
-
-    /// The font size of every label, as a part of a cell's side: the widest must fit.
+    /// The font size of its values, as a part of a cell's side.
     pub(super) fn label_size(&self) -> f32 {
-        let labels = self.cells.cells().iter().flatten().map(|&value| self.label(value));
-        fitting_size(labels, LABEL_SIZE)
+        values::label_size(self.board, self.writing)
     }
 
-    fn draw_labels(&self, scene: &mut Scene, frame: Frame) {
-        let size = self.label_size() * frame.side;
-        for ((at, value), given) in self.cells.iter().zip(self.givens.cells()) {
-            let Some(value) = *value else { continue };
-            let style = match given {
-                Some(_) => Style { size, weight: Weight::Bold, colour: BLACK },
-                None => Style { size, weight: Weight::Regular, colour: ANSWER },
-            };
-            scene.text(self.label(value), frame.cell(at).centre(), style);
-        }
+    /// How many candidates stand side by side in a cell; 0 if it shows none.
+    pub(super) fn candidates_across(&self) -> usize {
+        pencil::across(self.board)
     }
 
-    /// Writes each line's sum in the margin cell at which the line would go on.
-    fn draw_sums(&self, scene: &mut Scene, frame: Frame, sums: LineTotals) {
-        let (below, beside) = (self.cells.row_count() + 1, self.cells.column_count() + 1);
-        let rows = (1..).map(|row| Position::new(row, beside)).zip(sums.rows);
-        let columns = (1..).map(|column| Position::new(below, column)).zip(sums.columns);
-        let mut lines: Vec<_> = rows.chain(columns).collect();
-        if let Some(totals) = sums.diagonals {
-            let ends = [Position::new(below, beside), Position::new(0, beside)];
-            lines.extend(ends.into_iter().zip(totals));
-            for (rows, downwards) in [(below - 1, 1.0), (0, -1.0)] {
-                let [x, y] = frame.corner(rows, beside - 1);
-                let pointer = POINTER_LENGTH * frame.side;
-                let points = [[x, y], [x + pointer, y + downwards * pointer]];
-                scene.stroke(points, THIN_LINE * frame.side, GREY);
+    /// How many times larger its cells should be drawn for the sake of cages and their sums.
+    pub(super) fn cage_allowance(&self) -> f32 {
+        if self.board.has_cages() { CAGE_ALLOWANCE } else { 1.0 }
+    }
+
+    /// The room for sums, clues and coordinates, in cells: left, top, right and bottom.
+    pub(super) fn margins(&self) -> [f32; 4] {
+        let [left, top, right, bottom] = self.clue_margins();
+        let names = if self.board.is_labelled() { COORDINATE_MARGIN } else { 0.0 };
+        let (beside, above) = match self.board.look.line_sums() {
+            // The rising diagonal ends above the board, and so does its sum.
+            Some(sums) => {
+                (self.sum_margin, if sums.has_diagonals() { self.sum_margin } else { 0.0 })
             }
-        }
-        let shown = lines.iter().filter_map(|&(at, sum)| Some((at, sum.or(sums.target)?)));
-        let size = fitting_size(shown.clone().map(|(_, sum)| sum.to_string()), SUM_SIZE);
-        for (at, sum) in shown {
-            let (weight, colour) = match sums.target {
-                Some(target) if target != sum => (Weight::Bold, WRONG_SUM),
-                _ => (Weight::Regular, GREY),
-            };
-            let style = Style { size: size * frame.side, weight, colour };
-            scene.text(sum.to_string(), frame.cell(at).centre(), style);
+            None => (0.0, 0.0),
+        };
+        [left + names, (top + names).max(above), right.max(beside), bottom.max(beside)]
+    }
+
+    fn clue_margins(&self) -> [f32; 4] {
+        clues::sides(self.board).map(|is_used| if is_used { CLUE_MARGIN } else { 0.0 })
+    }
+
+    /// The width and height in cells, with the margins.
+    pub(super) fn extent(&self) -> [f32; 2] {
+        let ([left, top, right, bottom], [columns, rows]) = (self.margins(), self.size());
+        [left + columns + right, top + rows + bottom]
+    }
+
+    /// Draws the board with the top left of its first cell at `origin`, and cells of this `side`.
+    pub(super) fn draw(&self, scene: &mut Scene, origin: Point, side: f32) {
+        let board = self.board;
+        let canvas = &mut Canvas { scene, board, writing: self.writing, origin, side };
+        shade(canvas);
+        lines::draw(canvas);
+        borders::draw(canvas);
+        cages::draw(canvas);
+        clues::draw(canvas);
+        ring_faults(canvas);
+        values::draw(canvas, self.puzzle, self.sum_margin);
+        pencil::draw(canvas);
+        if board.is_labelled() {
+            let [left, top, ..] = self.clue_margins().map(|room| room + COORDINATE_MARGIN / 2.0);
+            name_lines(canvas, [left, top].map(|room| room * side));
         }
     }
 }
 
-/// The `usual` size, or a smaller one at which each label fits in a cell.
-fn fitting_size(labels: impl Iterator<Item = String>, usual: f32) -> f32 {
-    let size = |label: String| {
-        let fitting = LABEL_WIDTH / font::width(&label, Weight::Bold);
-        if label.chars().count() > 1 { fitting.min(LONG_LABEL_SIZE) } else { fitting }
-    };
-    labels.map(size).fold(usual, f32::min)
+fn shade(canvas: &mut Canvas<'_>) {
+    let board = canvas.board;
+    let diagonals = board.look.has_diagonals().then(|| board.diagonals());
+    let groups = board.decorations().filter(|one| one.motif() == Motif::Shading);
+    let groups = groups.flat_map(|group| group.cells().iter().copied());
+    let shaded = diagonals.into_iter().flatten().flatten().chain(groups);
+    let blocked = board.look.blocked().iter().map(|&at| (at, Role::Blocked));
+    let marked = board.emphases().into_iter().map(|(cell, emphasis)| {
+        let at = Position::from_index(cell, board.size().1);
+        let only_loses = board.step.as_ref().is_some_and(|step| {
+            !board.candidates.is_empty() && step.placements().iter().all(|one| one.0 != at)
+        });
+        let role = match emphasis {
+            Emphasis::Noted => Role::NotedCell,
+            Emphasis::Target if only_loses => Role::LosingCell,
+            Emphasis::Target => Role::TargetCell,
+            Emphasis::Suspect => Role::SuspectCell,
+            Emphasis::Wrong => Role::WrongCell,
+        };
+        (at, role)
+    });
+    let houses = board.step.iter().flat_map(|step| step.houses());
+    let houses = houses.flat_map(|&house| cells_of(board, house)).map(|at| (at, Role::House));
+    let shaded = shaded.map(|at| (at, Role::Shading));
+    for (at, role) in houses.chain(shaded).chain(blocked).chain(marked) {
+        canvas.scene.fill(canvas.cell(square(at)), role);
+    }
+}
+
+/// The cells of a row, column, box or diagonal. Overlapping grids number theirs in other ways.
+fn cells_of(board: &Diagram<'_>, house: Rule) -> Vec<Position> {
+    let mut regions = board.decorations().filter(|one| one.motif() == Motif::Region).peekable();
+    let boxes = board.look.boxes().filter(|_| regions.peek().is_none());
+    let all = board.cells.iter().map(|(at, _)| at);
+    match (house, boxes) {
+        _ if !board.look.outside().is_empty() => Vec::new(),
+        (Rule::Row(row), _) => all.filter(|at| at.row() == row).collect(),
+        (Rule::Column(column), _) => all.filter(|at| at.column() == column).collect(),
+        (Rule::Box(number), Some((height, width))) => {
+            let stacks = board.size().1 / width;
+            let index =
+                |at: &Position| (at.row() - 1) / height * stacks + (at.column() - 1) / width;
+            all.filter(|at| index(at) + 1 == number).collect()
+        }
+        (Rule::Box(number), None) => {
+            regions.nth(number.wrapping_sub(1)).map(|one| one.cells().to_vec()).unwrap_or_default()
+        }
+        (Rule::MainDiagonal, _) => board.diagonals()[0].clone(),
+        (Rule::AntiDiagonal, _) => board.diagonals()[1].clone(),
+        _ => Vec::new(),
+    }
+}
+
+/// Rings wrong values, and suspect ones more thinly, for a printer that has no colours.
+fn ring_faults(canvas: &mut Canvas<'_>) {
+    for (cell, emphasis) in canvas.board.emphases() {
+        let width = match emphasis {
+            _ if canvas.board.value(cell).is_none() => continue,
+            Emphasis::Wrong => FAULT_LINE,
+            Emphasis::Suspect => FAULT_LINE / 2.0,
+            Emphasis::Noted | Emphasis::Target => continue,
+        };
+        let centre = canvas.centre(Position::from_index(cell, canvas.board.size().1));
+        canvas.scene.ring(centre, FAULT_RING * canvas.side, width * canvas.side, Role::Fault);
+    }
+}
+
+/// Writes `r1` beside each row and `c1` over each column, this far from the board.
+fn name_lines(canvas: &mut Canvas<'_>, [beside, above]: [f32; 2]) {
+    let (rows, columns) = canvas.board.size();
+    let style = Style::regular(COORDINATE_SIZE * canvas.side, Role::SmallPrint);
+    for row in 1..=rows {
+        let [_, y] = canvas.centre(Position::new(row, 1));
+        canvas.scene.text(format!("r{row}"), [canvas.origin[0] - beside, y], style);
+    }
+    for column in 1..=columns {
+        let [x, _] = canvas.centre(Position::new(1, column));
+        canvas.scene.text(format!("c{column}"), [x, canvas.origin[1] - above], style);
+    }
 }

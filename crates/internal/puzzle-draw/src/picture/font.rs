@@ -1,97 +1,160 @@
-//! What the fonts can show, and how wide it is.
-//!
-//! Text is set in Helvetica, which every PDF reader has but which covers Western European
-//! languages only. Any other text is set in DejaVu Sans, which the booklet then carries with it.
+//! The fonts of a PDF and a PNG: the user's, if there is one, and then DejaVu Sans Condensed.
 
-use std::sync::LazyLock;
+use std::fmt;
+use std::sync::Arc;
 
-use ttf_parser::{Face, GlyphId};
-use yore::code_pages::CP1252;
+use skrifa::charmap::Charmap;
+use skrifa::instance::{LocationRef, Size};
+use skrifa::metrics::GlyphMetrics;
+use skrifa::raw::TableProvider;
+use skrifa::{FontRef, GlyphId, MetadataProvider};
 
-/// The height of capitals and digits in both fonts, as a part of the font size.
-pub(super) const CAPITAL_HEIGHT: f32 = 0.71;
+use super::metrics::{Metrics, Weight};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Weight {
-    Regular,
-    Bold,
+/// A font of one weight is made bold by an outline of this part of its size.
+pub(super) const BOLD_OUTLINE: f32 = 0.035;
+
+/// The bits of the OS/2 table's `fsType` that give the right to embed, and their value for none.
+const EMBEDDING_BITS: u16 = 0xf;
+const EMBEDDING_FORBIDDEN: u16 = 2;
+
+/// A TrueType or OpenType font file that is known to be readable.
+#[derive(Clone)]
+pub struct Font(Arc<[u8]>);
+
+/// Why a file is of no use as a font.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum FontError {
+    /// It is something else, or damaged.
+    #[error("this is not a TrueType or OpenType font (.ttf, .otf or .ttc)")]
+    Unreadable,
+    /// It has bitmaps only, or the outlines of a variable OpenType font.
+    #[error("this font has no TrueType or CFF outlines; try a static version of it")]
+    NoOutlines,
+    /// Its maker says so in the file.
+    #[error("this font's licence forbids embedding it")]
+    Restricted,
 }
 
-/// The font for text that Helvetica cannot show.
-pub(super) static FALLBACK: LazyLock<Face<'static>> = LazyLock::new(|| {
-    Face::parse(dejavu::sans::regular(), 0).expect("the built-in font is well formed")
-});
-
-/// `text` in Helvetica's encoding, Windows-1252, if all of it is there.
-pub(super) fn helvetica_codes(text: &str) -> Option<Vec<u8>> {
-    let code = |character: char| CP1252.encode_char(character).filter(|_| !character.is_control());
-    text.chars().map(code).collect()
-}
-
-/// The fallback font's glyph for a character. Scripts that run from right to left have none,
-/// since setting their letters one by one would spell nonsense.
-pub(super) fn glyph(character: char) -> Option<GlyphId> {
-    let right_to_left = matches!(
-        character,
-        '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}'
-    );
-    FALLBACK.glyph_index(character).filter(|_| !right_to_left)
-}
-
-/// Whether a booklet can show the character.
-pub(super) fn shows(character: char) -> bool {
-    glyph(character).is_some()
-}
-
-/// The width of one of the fallback font's glyphs, as a part of the font size. A missing one gets
-/// a whole square, which is what Chinese and Japanese take where an SVG viewer has them.
-pub(super) fn glyph_width(glyph: Option<GlyphId>) -> f32 {
-    let advance = glyph.and_then(|glyph| FALLBACK.glyph_hor_advance(glyph));
-    advance.map_or(1.0, |advance| f32::from(advance) / f32::from(FALLBACK.units_per_em()))
-}
-
-/// The width of `text`, as a part of the font size.
-pub(super) fn width(text: &str, weight: Weight) -> f32 {
-    let widths = match weight {
-        Weight::Regular => &REGULAR_WIDTHS,
-        Weight::Bold => &BOLD_WIDTHS,
-    };
-    match helvetica_codes(text) {
-        Some(codes) => {
-            codes.iter().map(|code| f32::from(widths[usize::from(code - b' ')]) / 1000.0).sum()
+impl Font {
+    /// The font in these bytes; of a collection, the first.
+    pub fn new(bytes: impl Into<Arc<[u8]>>) -> Result<Self, FontError> {
+        let bytes = bytes.into();
+        let font = Face::new(&bytes).ok_or(FontError::Unreadable)?.font;
+        if font.glyf().is_err() && font.cff().is_err() {
+            return Err(FontError::NoOutlines);
         }
-        None => text.chars().map(|character| glyph_width(glyph(character))).sum(),
+        match font.os2().map(|table| table.fs_type() & EMBEDDING_BITS) {
+            Ok(EMBEDDING_FORBIDDEN) => Err(FontError::Restricted),
+            _ => Ok(Self(bytes)),
+        }
     }
 }
 
-/// Helvetica's standard widths, in thousandths of the font size, for the codes from 32 up.
-const REGULAR_WIDTHS: [u16; 224] = [
-    278, 278, 355, 556, 556, 889, 667, 191, 333, 333, 389, 584, 278, 333, 278, 278, 556, 556, 556,
-    556, 556, 556, 556, 556, 556, 556, 278, 278, 584, 584, 584, 556, 1015, 667, 667, 722, 722, 667,
-    611, 778, 722, 278, 500, 667, 556, 833, 722, 778, 667, 778, 722, 667, 611, 722, 667, 944, 667,
-    667, 611, 278, 278, 278, 469, 556, 333, 556, 556, 500, 556, 556, 278, 556, 556, 222, 222, 500,
-    222, 833, 556, 556, 556, 556, 333, 500, 278, 556, 500, 722, 500, 500, 500, 334, 260, 334, 584,
-    0, 556, 0, 222, 556, 333, 1000, 556, 556, 333, 1000, 667, 333, 1000, 0, 611, 0, 0, 222, 222,
-    333, 333, 350, 556, 1000, 333, 1000, 500, 333, 944, 0, 500, 667, 278, 333, 556, 556, 556, 556,
-    260, 556, 333, 737, 370, 556, 584, 333, 737, 333, 400, 584, 333, 333, 333, 556, 537, 278, 333,
-    333, 365, 556, 834, 834, 834, 611, 667, 667, 667, 667, 667, 667, 1000, 722, 667, 667, 667, 667,
-    278, 278, 278, 278, 722, 722, 778, 778, 778, 778, 778, 584, 778, 722, 722, 722, 722, 667, 667,
-    611, 556, 556, 556, 556, 556, 556, 889, 500, 556, 556, 556, 556, 278, 278, 278, 278, 556, 556,
-    556, 556, 556, 556, 556, 584, 611, 556, 556, 556, 556, 500, 556, 500,
-];
+impl fmt::Debug for Font {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Font({} bytes)", self.0.len())
+    }
+}
 
-/// The same for Helvetica Bold.
-const BOLD_WIDTHS: [u16; 224] = [
-    278, 333, 474, 556, 556, 889, 722, 238, 333, 333, 389, 584, 278, 333, 278, 278, 556, 556, 556,
-    556, 556, 556, 556, 556, 556, 556, 333, 333, 584, 584, 584, 611, 975, 722, 722, 722, 722, 667,
-    611, 778, 722, 278, 556, 722, 611, 833, 722, 778, 667, 778, 722, 667, 611, 722, 667, 944, 667,
-    667, 611, 333, 278, 333, 584, 556, 333, 556, 611, 556, 611, 556, 333, 611, 611, 278, 278, 556,
-    278, 889, 611, 611, 611, 611, 389, 556, 333, 611, 556, 778, 556, 556, 500, 389, 280, 389, 584,
-    0, 556, 0, 278, 556, 500, 1000, 556, 556, 333, 1000, 667, 333, 1000, 0, 611, 0, 0, 278, 278,
-    500, 500, 350, 556, 1000, 333, 1000, 556, 333, 944, 0, 500, 667, 278, 333, 556, 556, 556, 556,
-    280, 556, 333, 737, 370, 556, 584, 333, 737, 333, 400, 584, 333, 333, 333, 611, 556, 278, 333,
-    333, 365, 556, 834, 834, 834, 611, 722, 722, 722, 722, 722, 722, 1000, 722, 667, 667, 667, 667,
-    278, 278, 278, 278, 722, 722, 778, 778, 778, 778, 778, 584, 778, 722, 722, 722, 722, 667, 667,
-    611, 556, 556, 556, 556, 556, 556, 889, 556, 556, 556, 556, 556, 278, 278, 278, 278, 611, 611,
-    611, 611, 611, 611, 611, 584, 611, 611, 611, 611, 611, 556, 611, 556,
-];
+/// One font file, opened.
+pub(super) struct Face<'a> {
+    #[cfg(feature = "pdf")]
+    pub(super) bytes: &'a [u8],
+    pub(super) font: FontRef<'a>,
+    characters: Charmap<'a>,
+    advances: GlyphMetrics<'a>,
+    pub(super) units_per_em: f32,
+}
+
+impl<'a> Face<'a> {
+    fn new(bytes: &'a [u8]) -> Option<Self> {
+        let font = FontRef::from_index(bytes, 0).ok()?;
+        let units_per_em = font.head().ok().map(|head| head.units_per_em()).filter(|&it| it > 0)?;
+        Some(Self {
+            #[cfg(feature = "pdf")]
+            bytes,
+            characters: Some(font.charmap()).filter(Charmap::has_map)?,
+            advances: font.glyph_metrics(Size::unscaled(), LocationRef::default()),
+            units_per_em: units_per_em.into(),
+            font,
+        })
+    }
+}
+
+/// What stands for a character.
+#[derive(Clone, Copy)]
+pub(super) struct Glyph {
+    /// The index of its face.
+    pub(super) face: usize,
+    pub(super) id: GlyphId,
+    /// Its width, as a part of the font size.
+    pub(super) advance: f32,
+    /// Whether it takes an outline to look bold.
+    pub(super) is_outlined: bool,
+}
+
+/// The regular face, the bold one, and then the user's.
+pub(super) struct Typeface<'a> {
+    pub(super) faces: Vec<Face<'a>>,
+}
+
+impl<'a> Typeface<'a> {
+    const REGULAR: usize = 0;
+    const BOLD: usize = 1;
+    const USERS: usize = 2;
+
+    pub(super) fn new(font: Option<&'a Font>) -> Self {
+        let built_in = [dejavu::sans_condensed::regular(), dejavu::sans_condensed::bold()];
+        let files = built_in.into_iter().chain(font.map(|font| &*font.0));
+        Self { faces: files.map(|bytes| Face::new(bytes).expect("it was read before")).collect() }
+    }
+
+    /// The character's glyph, or an empty box if no face has one.
+    pub(super) fn glyph(&self, character: char, weight: Weight) -> Glyph {
+        let missing =
+            Glyph { face: Self::REGULAR, id: GlyphId::NOTDEF, advance: 1.0, is_outlined: false };
+        self.find(character, weight)
+            .or_else(|| self.in_face(Self::REGULAR, '□', weight))
+            .unwrap_or(missing)
+    }
+
+    fn find(&self, character: char, weight: Weight) -> Option<Glyph> {
+        let built_in = if weight == Weight::Bold { Self::BOLD } else { Self::REGULAR };
+        let mut faces = [Self::USERS, built_in, Self::REGULAR].into_iter();
+        faces
+            .find_map(|face| self.in_face(face, character, weight))
+            .filter(|_| !needs_shaping(character))
+    }
+
+    fn in_face(&self, face: usize, character: char, weight: Weight) -> Option<Glyph> {
+        let Face { characters, advances, units_per_em, .. } = self.faces.get(face)?;
+        let id = characters.map(character).filter(|&id| id != GlyphId::NOTDEF)?;
+        let advance = advances.advance_width(id)? / units_per_em;
+        Some(Glyph { face, id, advance, is_outlined: weight == Weight::Bold && face != Self::BOLD })
+    }
+}
+
+impl Metrics for Typeface<'_> {
+    fn advance(&self, character: char, weight: Weight) -> f32 {
+        self.glyph(character, weight).advance
+    }
+
+    fn shows(&self, character: char) -> bool {
+        self.find(character, Weight::Regular).is_some()
+    }
+}
+
+/// Whether it is a letter of a script that runs from right to left, or that joins and reorders its
+/// letters as the Indic ones do. Set one by one, they would spell nonsense.
+fn needs_shaping(character: char) -> bool {
+    !character.is_numeric()
+        && matches!(
+            character,
+            '\u{590}'..='\u{dff}'
+                | '\u{f00}'..='\u{109f}'
+                | '\u{1780}'..='\u{18af}'
+                | '\u{fb1d}'..='\u{fdff}'
+                | '\u{fe70}'..='\u{fefc}'
+        )
+}
