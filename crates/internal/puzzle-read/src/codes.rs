@@ -4,9 +4,8 @@
 
 use crate::entry::Found;
 use crate::options::Options;
-use crate::solo;
 use crate::source::Piece;
-use crate::{hodoku, sukaku};
+use crate::{fpuzzles, hodoku, iss, solo, sukaku, sumocue};
 
 /// A way to write a puzzle on one line, other than as its cells.
 pub(crate) struct Code {
@@ -18,6 +17,9 @@ pub(crate) struct Code {
 /// The first row that recognises a line reads it.
 const CODES: &[Code] = &[
     Code { recognises: solo::is_id, read: solo::read },
+    Code { recognises: sumocue::is_code, read: sumocue::read },
+    Code { recognises: iss::is_string, read: iss::read },
+    Code { recognises: fpuzzles::is_link, read: fpuzzles::read_link },
     Code { recognises: hodoku::recognises, read: hodoku::read },
     Code { recognises: sukaku::recognises, read: sukaku::read },
 ];

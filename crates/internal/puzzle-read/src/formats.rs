@@ -9,7 +9,7 @@ use crate::entry::Entries;
 use crate::head::Head;
 use crate::options::Options;
 use crate::{
-    board_output, json, lists, opensudoku, pencil_marks, puzzle_file, sadman, simple_sudoku,
+    board_output, iss, json, lists, opensudoku, pencil_marks, puzzle_file, sadman, simple_sudoku,
 };
 
 /// A format with a syntax of its own.
@@ -27,6 +27,7 @@ const DOCUMENTS: &[Format] = &[
     Format { recognises: board_output::recognises, read: board_output::read },
     Format { recognises: json::recognises, read: json::read },
     Format { recognises: opensudoku::recognises, read: opensudoku::read },
+    Format { recognises: iss::recognises, read: iss::read_file },
     Format { recognises: sadman::recognises, read: sadman::read },
     Format { recognises: simple_sudoku::recognises, read: simple_sudoku::read },
     Format { recognises: pencil_marks::recognises, read: pencil_marks::read },

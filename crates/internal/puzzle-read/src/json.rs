@@ -15,7 +15,7 @@ use crate::names::{PUZZLE_NAMES, SOLUTION_NAMES};
 use crate::options::{KindInfo, Options};
 use crate::source::{Locator, Piece, scan_brackets};
 use crate::value::{Node, Value};
-use crate::{lists, strings};
+use crate::{fpuzzles, lists, strings};
 
 type Object<'a> = BTreeMap<String, &'a RawValue>;
 
@@ -95,7 +95,10 @@ fn unwrap_records(value: &RawValue, visit: &mut impl FnMut(&RawValue)) {
 /// An object that describes a puzzle, or a board by itself.
 fn read_record(record: Piece, options: &Options) -> Found {
     let mut reader = Reader { locator: Locator::new(record), options };
-    if let Ok(object) = serde_json::from_str(record.text) {
+    if let Ok(object) = serde_json::from_str::<Object>(record.text) {
+        if object.contains_key("size") && fpuzzles::is_puzzle(record.text) {
+            return fpuzzles::read(record.text, record.place, options);
+        }
         return reader.entry(&object, record.place);
     }
     let board =

@@ -32,6 +32,11 @@ impl<'a> Piece<'a> {
         Locator::new(self).piece(range)
     }
 
+    /// The piece for `part`, which is borrowed from this one.
+    pub(crate) fn part(self, part: &str) -> Self {
+        Locator::new(self).piece_of(part)
+    }
+
     pub(crate) fn error(self, message: impl Into<String>) -> ParseError {
         ParseError::new(self.place, message)
     }
