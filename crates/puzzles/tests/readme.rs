@@ -105,6 +105,11 @@ fn the_printing_commands_work() {
 }
 
 #[test]
+fn the_variants_commands_work() {
+    run_page("docs/variants.md");
+}
+
+#[test]
 fn the_samples_commands_work() {
     run_page("puzzles/README.md");
 }

@@ -1,4 +1,5 @@
-//! Every sample is solved, by the benchmark's independent rules; and those rules can say no.
+//! Every sample is solved, by the benchmark's independent rules; and those rules can say no. The
+//! variants, which it lacks, are in `command/variants.rs`.
 
 #[expect(dead_code, reason = "the benchmark uses the rest")]
 #[path = "../benches/race/board.rs"]
@@ -12,11 +13,13 @@ use std::process::Command;
 use board::{BLANK, Board, Kind, Rules};
 use serde_json::Value;
 
-/// The records for all the samples.
+/// The records for the samples of every kind that the benchmark knows.
 fn records(command: &[&str]) -> Vec<Value> {
     let samples: PathBuf = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../puzzles");
     let mut puzzles = Command::new(env!("CARGO_BIN_EXE_puzzles"));
-    let done = puzzles.args(command).arg(samples).args(["--format", "json"]).output().unwrap();
+    let kinds = <Kind as clap::ValueEnum>::value_variants().iter();
+    let folders = kinds.map(|kind| samples.join(kind.name()));
+    let done = puzzles.args(command).args(folders).args(["--format", "json"]).output().unwrap();
     assert!(done.status.success(), "{}", String::from_utf8_lossy(&done.stderr));
     serde_json::Deserializer::from_slice(&done.stdout).into_iter().map(Result::unwrap).collect()
 }

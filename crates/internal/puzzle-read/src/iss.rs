@@ -56,11 +56,13 @@ pub(crate) fn is_string(line: &str) -> bool {
     rest.contains('~') || name == "NoBoxes" || RULES.iter().any(|rule| rule.0 == name)
 }
 
-/// Whether a file is one puzzle with a constraint on each line, and not a puzzle on each.
+/// Whether a file is one puzzle over several lines, and not a puzzle on each: some line is
+/// indented, or has a single constraint.
 pub(crate) fn recognises(head: &Head) -> bool {
-    let is_one = |line: &str| is_string(line) && line.matches('.').count() == 1;
+    let is_part =
+        |line: &str| is_string(line) && (!line.starts_with('.') || line.matches('.').count() == 1);
     head.lines().next().is_some_and(is_string)
-        && (head.has_extension("iss") || head.lines().any(is_one))
+        && (head.has_extension("iss") || head.lines().any(is_part))
 }
 
 pub(crate) fn read_file(text: Arc<String>, options: &Options) -> Entries {

@@ -15,7 +15,7 @@ use crate::source::Cursor;
 use crate::{formats, table};
 
 /// The extensions of the files that are read from a folder.
-const EXTENSIONS: [&str; 16] = [
+const EXTENSIONS: [&str; 17] = [
     "toml",
     "txt",
     "text",
@@ -28,6 +28,7 @@ const EXTENSIONS: [&str; 16] = [
     "sdm",
     "sdx",
     "ss",
+    "iss",
     "opensudoku",
     "xml",
     "sudoku",

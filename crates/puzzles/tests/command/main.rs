@@ -18,3 +18,5 @@ mod support;
 #[cfg(unix)]
 mod terminal;
 mod transcript;
+mod variant_forms;
+mod variants;

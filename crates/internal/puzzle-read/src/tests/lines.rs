@@ -153,7 +153,7 @@ fn solo_ids_give_boxes_and_diagonals() {
     assert_eq!(entry.header.kind.as_ref().unwrap().value, "xsudoku");
     assert_eq!(format!("{:#}", board(&entry).unwrap()), format!("12{}3.....4.", ".".repeat(26)));
     assert_eq!(sudokus("2x2:1_2c\n"), ["1:1: 5 cells, 16 needed"]);
-    assert!(sudokus("3x3k:zzzc,a_a\n")[0].contains("killer"));
+    assert!(sudokus("3x3k:zzzc,a_a\n")[0].contains("edges"));
 }
 
 #[test]
