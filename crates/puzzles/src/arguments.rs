@@ -12,8 +12,8 @@ use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 use puzzle_kit::{Alphabet, Engine, Format, Grade, Kind, Paper, Symmetry, WriteOptions};
 
-/// Solve, check, count, explain, generate and print Sudoku, X-Sudoku, Hexudoku, Numbrix, Hidato
-/// and magic squares.
+/// Solve, check, count, explain, generate and print Sudoku, X-Sudoku, Hexudoku, Killer, jigsaw,
+/// Samurai and other variants, Numbrix, Hidato and magic squares.
 #[derive(Parser)]
 #[command(name = "puzzles", version, after_help = manual::EXAMPLES, after_long_help = manual::overview())]
 struct Arguments {

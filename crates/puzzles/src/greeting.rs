@@ -10,7 +10,7 @@ use puzzle_draw::words::printable;
 use crate::session::say;
 
 const WELCOME: &str = "\
-Welcome to Puzzles, which solves Sudoku, X-Sudoku, Hexudoku, Numbrix, Hidato and magic squares.
+Welcome to Puzzles, which solves Sudoku and its variants, Numbrix, Hidato and magic squares.
 `puzzles --help` shows what else it does, and Ctrl-C leaves.
 ";
 

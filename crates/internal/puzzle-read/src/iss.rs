@@ -49,6 +49,7 @@ const PAIRS: [(&str, &str); 5] = [
 /// Whether the line starts with a constraint, and is not a row of blanks and letters.
 pub(crate) fn is_string(line: &str) -> bool {
     let Some(rest) = line.trim().strip_prefix('.') else { return false };
+    let rest = rest.strip_prefix('.').unwrap_or(rest);
     if !rest.starts_with(|first: char| first == '~' || first.is_ascii_uppercase()) {
         return false;
     }

@@ -53,11 +53,7 @@ pub(super) fn unsolvable(given: &AnyPuzzle, detail: Detail, searcher: &Searcher)
     let sums = puzzle.sums();
     if !(givens.is_empty() && sums.is_empty()) {
         let (suspects, corrections) = suspects_among(puzzle, &givens, &sums, searcher);
-        let noun = match (givens.is_empty(), sums.is_empty()) {
-            (_, true) => "given",
-            (true, false) => "sum",
-            (false, false) => "given or sum",
-        };
+        let noun = if sums.is_empty() { "given" } else { "clue" };
         message += &match (&corrections[..], suspects.is_complete) {
             ([], true) => format!(" No single {noun} is to blame."),
             ([], false) => String::new(),

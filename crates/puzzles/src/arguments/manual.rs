@@ -25,6 +25,7 @@ pub(super) const SOLVE: &str = "\
 Examples:
   puzzles solve board.toml
   puzzles solve grid.txt --kind xsudoku
+  puzzles solve killer.toml        Cages, regions and other rules are keys of the file
   puzzles solve millions.txt -o solutions.txt
   puzzles solve folder/ -o answers/ --format json --resume
   puzzles solve --kind magic-square --size 5";

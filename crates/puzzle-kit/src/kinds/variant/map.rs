@@ -46,10 +46,10 @@ pub(super) fn cages(
     sums: Option<&Node>,
     clues: &mut Clues,
 ) -> Result<(usize, usize), ParseError> {
-    let letters = letters(map)?;
+    let forms = "`cages` is a list of `{ sum, cells }`, or a map of letters beside `sums`";
+    let (sums, letters) = (sums.ok_or_else(|| map.error(forms))?, letters(map)?);
     let shape: Grid = letters.to_grid(|_| Ok(0))?;
     let cages = groups(&letters.marks().collect::<Vec<_>>(), shape.column_count());
-    let sums = sums.ok_or_else(|| map.error("a map of cages needs `sums`"))?;
     let sums = match &sums.value {
         Value::Table(_) => sums_by_letter(sums, &cages)?,
         _ => sums_in_order(sums, cages.len())?,

@@ -82,6 +82,8 @@ impl<'a> StatedRules<'a> {
     /// Takes in a key, and tells whether it is one of rules.
     fn add(&mut self, name: &str, node: &'a Node) -> Result<bool, ParseError> {
         match name {
+            // Other programs state how many boxes there are.
+            _ if name == REGIONS.name && matches!(node.value, Value::Integer(_)) => {}
             _ if name == REGIONS.name => self.regions = Some((map::regions(node)?, node)),
             _ if name == GRIDS.name => {
                 self.grids = Some((cells(node)?, node)).filter(|(corners, _)| !corners.is_empty());
