@@ -70,16 +70,13 @@ pub trait Puzzle: Clone + Send + Sync {
 
     /// Every solution, each once, as far as `limits` allow.
     ///
-    /// The provided method calls [`solve_within`](Self::solve_within) on boards with more and more
-    /// givens. It is slow, and right only if all solutions use the same set of values. A kind with
-    /// a search of its own passes that to [`Solutions::new`].
+    /// The provided method is [`Solutions::by_solving`], which is slow. A kind with a search of its
+    /// own passes that to [`Solutions::new`].
     fn solutions_within(&self, limits: &Limits) -> Solutions<Self, Self::Cell>
     where
         Self: 'static,
     {
-        let (mut partition, puzzle) = (partition::Partition::new(self), self.clone());
-        let search = move |cells: &mut [_], budget: &mut Budget| partition.advance(cells, budget);
-        Solutions::new(self.grid(), limits, search, move |grid| puzzle.with_grid(grid).ok())
+        Solutions::by_solving(self, limits)
     }
 
     /// One of each set of solutions that are rotations or reflections of each other.
@@ -91,7 +88,7 @@ pub trait Puzzle: Clone + Send + Sync {
     }
 
     /// For each cell in reading order, the values that it has in some solution, in rising order.
-    /// All solutions must use the same set of values; endlessly many give [`Stop::TooLarge`].
+    /// Endlessly many solutions give [`Stop::TooLarge`].
     fn true_candidates_within(&self, limits: &Limits) -> Outcome<Vec<Vec<ValueOf<Self>>>>
     where
         Self: 'static,
@@ -143,6 +140,18 @@ pub trait Puzzle: Clone + Send + Sync {
     /// The number of solutions in which every cell holds a value that `marks` allow.
     fn count_among(&self, marks: &Marks<ValueOf<Self>>, limits: &Limits) -> Count {
         branching::count(self, marks, limits)
+    }
+
+    /// Every solution in which each cell holds a value that `marks` allow.
+    fn solutions_among(
+        &self,
+        marks: &Marks<ValueOf<Self>>,
+        limits: &Limits,
+    ) -> Solutions<Self, Self::Cell>
+    where
+        Self: 'static,
+    {
+        branching::solutions(self, marks, limits)
     }
 
     /// Hands `take` the steps from this board and `marks` to the end, until it breaks off.

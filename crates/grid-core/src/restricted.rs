@@ -6,7 +6,8 @@ use std::ops::ControlFlow;
 use crate::moves::{MoveError, check_marks};
 use crate::{
     Analysis, Budget, Cell, Check, Conflict, Count, GenerateError, Generated, Grid, Limits, Look,
-    Marks, NumberCell, Outcome, Position, Puzzle, Rating, Recipe, Rule, StepOf, Stop, ValueOf,
+    Marks, NumberCell, Outcome, Position, Puzzle, Rating, Recipe, Rule, Solutions, StepOf, Stop,
+    ValueOf,
 };
 
 /// A board of any kind in which some cells may hold only certain values. A Sudoku of this sort is
@@ -116,6 +117,26 @@ impl<P: Puzzle> Puzzle for Restricted<P> {
 
     fn count_within(&self, limits: &Limits) -> Count {
         self.board.count_among(&self.candidates, limits)
+    }
+
+    fn solutions_within(&self, limits: &Limits) -> Solutions<Self, P::Cell>
+    where
+        Self: 'static,
+    {
+        self.solutions_among(&Marks::new(), limits)
+    }
+
+    fn solutions_among(
+        &self,
+        marks: &Marks<ValueOf<P>>,
+        limits: &Limits,
+    ) -> Solutions<Self, P::Cell>
+    where
+        Self: 'static,
+    {
+        let candidates = self.candidates.clone();
+        let solutions = self.board.solutions_among(&candidates.intersection(marks), limits);
+        solutions.wrapped(move |board| Self { board, candidates: candidates.clone() })
     }
 
     fn hint_within(&self, limits: &Limits) -> Analysis<Option<StepOf<P>>> {

@@ -90,6 +90,19 @@ impl<P, T: NumberCell> Solutions<P, T> {
         self
     }
 
+    /// For searches that are built on others: the search alone, which keeps to the budget that it
+    /// is called with.
+    pub fn into_search(
+        self,
+    ) -> impl FnMut(&mut [T], &mut Budget) -> Result<bool, Stop> + Send + use<P, T> {
+        let Listing { mut search, mut grid, .. } = self.listing;
+        move |cells, budget| {
+            let is_found = search(grid.cells_mut(), budget)?;
+            cells.copy_from_slice(grid.cells());
+            Ok(is_found)
+        }
+    }
+
     /// The same solutions, each converted to another type of board.
     pub fn wrapped<Q>(self, wrap: impl Fn(P) -> Q + Send + Sync + 'static) -> Solutions<Q, T>
     where

@@ -86,6 +86,15 @@ pub(crate) fn solve_from(
     solvable.map(|solvable| solvable.solution(square, false, budget)).transpose()
 }
 
+/// Like [`solve`], with a reduced basis of the kernel, or of a part of a large one.
+pub(crate) fn solve_with_kernel(
+    square: &MagicSquare,
+    budget: &mut Budget,
+) -> Result<Option<IntegerSolution>, Stop> {
+    let solvable = reduce(square, first_guess(square, budget)?, budget)?;
+    solvable.map(|solvable| solvable.solution(square, true, budget)).transpose()
+}
+
 fn first_guess(square: &MagicSquare, budget: &mut Budget) -> Result<Vec<i64>, Stop> {
     budget.spend(square.cells().len() as u64)?;
     let (order, count) = (square.order() as i64, square.cells().len() as i64);

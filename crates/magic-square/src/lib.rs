@@ -33,6 +33,7 @@ mod generate;
 mod hints;
 mod lattice;
 mod lines;
+mod listing;
 mod logic;
 mod obstacle;
 mod options;
@@ -54,8 +55,8 @@ pub use grid_core::text::{GridText, Mark, Place, Setting};
 pub use grid_core::{
     Analysis, Backtracker, Cell, Check, Conflict, Count, Drawing, Engine, Game, GenerateError,
     Generated, Grade, Grid, GridError, HintError, Limits, Link, Look, Marks, Mistake, MoveError,
-    Outcome, ParseError, Position, Progress, Puzzle, Recipe, Restricted, Rule, Rules, Stop,
-    Symmetry, Verdict,
+    Outcome, ParseError, Position, Progress, Puzzle, Recipe, Restricted, Rule, Rules, Solutions,
+    Stop, Symmetry, Verdict,
 };
 pub use logic::{Rating, Step, Technique};
 pub use options::{Numbers, Options, UnknownVariant, Variant};

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use grid_core::{
     Analysis, Budget, Check, Conflict, Count, GenerateError, Generated, Grid, Limits, LineSums,
-    Look, Marks, Outcome, Position, Puzzle, Recipe, Stop,
+    Look, Marks, Outcome, Position, Puzzle, Recipe, Solutions, Stop,
 };
 
 use crate::logic::{Reasoner, describe};
@@ -66,6 +66,10 @@ impl Puzzle for MagicSquare {
 
     fn count_within(&self, limits: &Limits) -> Count {
         self.count_within(limits)
+    }
+
+    fn solutions_within(&self, limits: &Limits) -> Solutions<Self, Option<i64>> {
+        self.solutions_within(limits)
     }
 
     fn hint_within(&self, limits: &Limits) -> Analysis<Option<Step>> {

@@ -18,6 +18,7 @@ use std::ops::ControlFlow;
 
 use grid_core::{Budget, Stop};
 use search_kit::Rng;
+use search_kit::listing::Lister;
 use search_kit::portfolio::{Enumerator, Event};
 
 pub(crate) use estimate::ln_expected_solutions;
@@ -92,15 +93,43 @@ pub(crate) fn find<B>(
     Ok(None)
 }
 
-fn start<'a>(
-    method: Method,
-    network: &'a Network,
-    rng: &mut Rng,
-) -> Box<dyn Enumerator<Solution = Vec<i64>> + 'a> {
+type Engine<'a> = Box<dyn Enumerator<Solution = Vec<i64>> + Send + 'a>;
+
+self_cell::self_cell!(
+    /// A complete engine together with the network that it borrows.
+    struct OwnedEngine {
+        owner: Network,
+        #[not_covariant]
+        dependent: Engine,
+    }
+);
+
+fn start<'a>(method: Method, network: &'a Network, rng: &mut Rng) -> Engine<'a> {
     match method {
         Method::Propagation => propagation::start(network),
         _ => elimination::start(network, rng),
     }
+}
+
+/// The engine that finds each solution once. There must be a blank.
+pub(crate) fn lister(residual: &Residual) -> Lister<Option<i64>> {
+    let method = shares::enumerator(residual);
+    let mut engine = OwnedEngine::new(Network::new(residual), |network| {
+        start(method, network, &mut Rng::new(0))
+    });
+    let (square, restore) = (residual.square.clone(), residual.restorer());
+    Box::new(move |cells, until, budget| {
+        engine.with_dependent_mut(|_, engine| {
+            let event = engine.advance(until, budget)?;
+            if event == Event::Found {
+                let mut numbers = engine.solution().into_iter().map(&restore);
+                for (cell, given) in cells.iter_mut().zip(square.cells()) {
+                    *cell = given.or_else(|| numbers.next());
+                }
+            }
+            Ok(event)
+        })
+    })
 }
 
 /// How many threads may [`enumerate`] parts of one square within the memory of one search.

@@ -34,7 +34,7 @@ pub(crate) fn enumerator(
     map: &Map,
     engine: Engine,
     seed: u64,
-) -> Option<Box<dyn Enumerator<Solution = Path>>> {
+) -> Option<Box<dyn Enumerator<Solution = Path> + Send>> {
     let level = search_kit::level(engine);
     Some(match (map.moves, layout::words_needed(map)?) {
         (Moves::Orthogonal, 1) => Box::new(BitboardSearch::<1, 4>::new(map, level, seed)),

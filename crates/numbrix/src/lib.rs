@@ -22,6 +22,7 @@ mod cycles;
 mod frontier;
 mod generate;
 mod hints;
+mod listing;
 mod logic;
 mod map;
 mod moves;
@@ -44,8 +45,8 @@ pub use grid_core::text::{GridText, Mark, Place, Setting};
 pub use grid_core::{
     Analysis, Backtracker, Cell, Check, Conflict, Count, Drawing, Engine, Game, GenerateError,
     Generated, Grade, Grid, GridError, HintError, Limits, Link, Look, Marks, Mistake, MoveError,
-    Outcome, ParseError, Position, Progress, Puzzle, Recipe, Restricted, Rule, Rules, Stop,
-    Symmetry, Verdict,
+    Outcome, ParseError, Position, Progress, Puzzle, Recipe, Restricted, Rule, Rules, Solutions,
+    Stop, Symmetry, Verdict,
 };
 pub use logic::{Rating, Step, Technique};
 pub use moves::Moves;

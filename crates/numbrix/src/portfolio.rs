@@ -107,7 +107,7 @@ impl<'a> Scheduler<'a> {
 
     fn run(&mut self, seed: u64, budget: &mut Budget) -> Result<Finding, Stop> {
         let (map, engine) = (self.map, budget.limits().engine());
-        let mut bitboard = bitboard::enumerator(map, engine, seed).map(Member::new);
+        let mut bitboard = bitboard::enumerator(map, engine, seed).map(|it| Member::new(it));
         if let Some(bitboard) = &mut bitboard
             && let Some(finding) = self.take_turn(bitboard, FIRST_TURN, budget)?
         {

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use grid_core::{
     Adjacency, Analysis, Budget, Check, Conflict, Count, GenerateError, Generated, Grid, Limits,
-    Look, Marks, Outcome, Position, Puzzle, Recipe, Stop,
+    Look, Marks, Outcome, Position, Puzzle, Recipe, Solutions, Stop,
 };
 
 use crate::{BoardError, Moves, Numbrix, Rating, Step, Technique};
@@ -51,6 +51,10 @@ impl Puzzle for Numbrix {
 
     fn count_within(&self, limits: &Limits) -> Count {
         self.count_within(limits)
+    }
+
+    fn solutions_within(&self, limits: &Limits) -> Solutions<Self> {
+        self.solutions_within(limits)
     }
 
     fn hint_within(&self, limits: &Limits) -> Analysis<Option<Step>> {

@@ -9,6 +9,8 @@
 //! that leave such numbers out and keep only their steps. If a relaxation has no solution, neither
 //! has the board. Otherwise a larger formula follows.
 
+use std::borrow::Cow;
+
 use clause_learning::{Formula, Literal, SatStatus, Solver};
 use grid_core::{Budget, Stop};
 use search_kit::portfolio::{Enumerator, Event};
@@ -29,7 +31,7 @@ const RELAXATION_WORK: u64 = 400;
 const WORK_PER_LINK: u64 = 6;
 
 pub(crate) struct SatSearch<'a> {
-    map: &'a Map,
+    map: Cow<'a, Map>,
     /// The most placements that the next formula may have; `None` after the largest.
     size: Option<usize>,
     encoding: Option<Encoding>,
@@ -52,7 +54,12 @@ impl<'a> SatSearch<'a> {
 
     /// A search whose first formula has at most `size` placements.
     pub(crate) fn starting_at(map: &'a Map, size: usize) -> Self {
-        Self { map, size: Some(size), encoding: None, is_at_solution: false }
+        Self { map: Cow::Borrowed(map), size: Some(size), encoding: None, is_at_solution: false }
+    }
+
+    /// A search that outlives its caller.
+    pub(crate) fn owning(map: Map) -> Self {
+        Self { map: Cow::Owned(map), size: Some(FIRST_SIZE), encoding: None, is_at_solution: false }
     }
 }
 
@@ -76,8 +83,8 @@ impl Enumerator for SatSearch<'_> {
             else {
                 self.encoding = None;
                 let Some(size) = self.size else { break };
-                self.encoding = Some(Encoder::new(self.map).encode(size, budget)?);
-                let largest = max_size(self.map);
+                self.encoding = Some(Encoder::new(&self.map).encode(size, budget)?);
+                let largest = max_size(&self.map);
                 self.size = (size < largest).then(|| largest.min(4 * size));
                 continue;
             };

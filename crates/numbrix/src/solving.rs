@@ -67,7 +67,7 @@ impl Numbrix {
     }
 
     /// The engines work with steps, and a path of one cell has none.
-    fn needs_backtracker(&self, limits: &Limits) -> bool {
+    pub(crate) fn needs_backtracker(&self, limits: &Limits) -> bool {
         limits.engine() == Engine::Backtrack || self.length() == 1
     }
 

@@ -1,11 +1,13 @@
-//! Solving and counting within [`Marks`] for a kind whose own search knows nothing of them.
+//! Solving, counting and listing within [`Marks`] for a kind whose own search knows nothing of them.
 //!
 //! This is depth-first search over the marked cells, with the kind's solver as the relaxation:
 //! if the board has no solution without the marks, the branch is dead, and if its solution keeps
 //! to them, that is the answer.
 
+use std::borrow::Cow;
+
 use super::{Puzzle, ValueOf};
-use crate::{Budget, Cell, Count, Limits, Marks, NumberCell, Position, Stop};
+use crate::{Budget, Cell, Count, Limits, Marks, NumberCell, Position, Solutions, Stop};
 
 /// A solution that keeps to `marks`, other than `known`.
 pub(super) fn solve<P: Puzzle>(
@@ -15,7 +17,7 @@ pub(super) fn solve<P: Puzzle>(
     limits: &Limits,
 ) -> Result<Option<P>, Stop> {
     let budget = &mut Budget::new(limits);
-    let mut branches = Branches::new(puzzle, marks);
+    let mut branches = Branches::new(puzzle, Cow::Borrowed(marks));
     while let Some(board) = branches.next(budget)? {
         let outcome = match known {
             Some(known) => board.solve_other_within(known, &budget.remaining()),
@@ -33,7 +35,7 @@ pub(super) fn solve<P: Puzzle>(
 /// The number of solutions that keep to `marks`.
 pub(super) fn count<P: Puzzle>(puzzle: &P, marks: &Marks<ValueOf<P>>, limits: &Limits) -> Count {
     let budget = &mut Budget::new(limits);
-    let mut branches = Branches::new(puzzle, marks);
+    let mut branches = Branches::new(puzzle, Cow::Borrowed(marks));
     let mut found: u64 = 0;
     let mut search = || {
         while let Some(board) = branches.next(budget)? {
@@ -59,6 +61,32 @@ pub(super) fn count<P: Puzzle>(puzzle: &P, marks: &Marks<ValueOf<P>>, limits: &L
     search().unwrap_or_else(|stop| Count::stopped(found, stop))
 }
 
+/// Every solution that keeps to `marks`.
+pub(super) fn solutions<P: Puzzle + 'static>(
+    puzzle: &P,
+    marks: &Marks<ValueOf<P>>,
+    limits: &Limits,
+) -> Solutions<P, P::Cell> {
+    let (mut branches, mut leaf) = (Branches::new(puzzle, Cow::Owned(marks.clone())), None);
+    let search = move |cells: &mut [P::Cell], budget: &mut Budget| loop {
+        if leaf.is_none() {
+            let Some(board) = branches.next(budget)? else { return Ok(false) };
+            let limits = budget.remaining();
+            if board.solve_within(&limits).settled()?.is_some()
+                && !branches.split(&board, budget)?
+            {
+                leaf = Some(board.solutions_within(&limits).into_search());
+            }
+        }
+        match leaf.as_mut().map(|search| search(cells, budget)).transpose()? {
+            Some(true) => return Ok(true),
+            _ => leaf = None,
+        }
+    };
+    let rules = puzzle.clone();
+    Solutions::new(puzzle.grid(), limits, search, move |grid| rules.with_grid(grid).ok())
+}
+
 /// Whether every value on the board is one that `marks` allow.
 fn keeps_to<P: Puzzle>(board: &P, marks: &Marks<ValueOf<P>>) -> bool {
     let mut cells = board.grid().iter();
@@ -67,15 +95,15 @@ fn keeps_to<P: Puzzle>(board: &P, marks: &Marks<ValueOf<P>>) -> bool {
 
 /// The boards that are still to be searched. Each keeps to the marks as far as it is filled.
 struct Branches<'a, P: Puzzle> {
-    marks: &'a Marks<ValueOf<P>>,
+    marks: Cow<'a, Marks<ValueOf<P>>>,
     root: Option<P>,
     /// A board, the cell that it was split at, and the values yet to be tried there.
     stack: Vec<(P, Position, Vec<ValueOf<P>>)>,
 }
 
 impl<'a, P: Puzzle> Branches<'a, P> {
-    fn new(puzzle: &P, marks: &'a Marks<ValueOf<P>>) -> Self {
-        Self { marks, root: keeps_to(puzzle, marks).then(|| puzzle.clone()), stack: Vec::new() }
+    fn new(puzzle: &P, marks: Cow<'a, Marks<ValueOf<P>>>) -> Self {
+        Self { root: keeps_to(puzzle, &marks).then(|| puzzle.clone()), marks, stack: Vec::new() }
     }
 
     fn next(&mut self, budget: &mut Budget) -> Result<Option<P>, Stop> {

@@ -5,9 +5,21 @@
 //! known solution, and the others are solved afresh. The stack is never deeper than the cells.
 
 use super::Puzzle;
-use crate::{Budget, Cell, Grid, Stop};
+use crate::{Budget, Cell, Grid, Limits, Solutions, Stop};
 
-pub(super) struct Partition<P: Puzzle> {
+impl<P: Puzzle + 'static> Solutions<P, P::Cell> {
+    /// The solutions of `puzzle`, found by solving it with more and more givens.
+    ///
+    /// That takes several calls of its solver for each one. It is right only if all solutions use
+    /// the same set of values.
+    pub fn by_solving(puzzle: &P, limits: &Limits) -> Self {
+        let (mut partition, rules) = (Partition::new(puzzle), puzzle.clone());
+        let search = move |cells: &mut [_], budget: &mut Budget| partition.advance(cells, budget);
+        Self::new(puzzle.grid(), limits, search, move |grid| rules.with_grid(grid).ok())
+    }
+}
+
+struct Partition<P: Puzzle> {
     puzzle: P,
     /// The givens, and the value that each split is trying.
     grid: Grid<P::Cell>,
@@ -26,17 +38,13 @@ struct Split<P: Puzzle> {
 }
 
 impl<P: Puzzle> Partition<P> {
-    pub(super) fn new(puzzle: &P) -> Self {
+    fn new(puzzle: &P) -> Self {
         let (grid, splits) = (puzzle.grid().clone(), Vec::new());
         Self { puzzle: puzzle.clone(), grid, values: None, listed: None, splits }
     }
 
     /// Writes the next solution; false if there is none.
-    pub(super) fn advance(
-        &mut self,
-        cells: &mut [P::Cell],
-        budget: &mut Budget,
-    ) -> Result<bool, Stop> {
+    fn advance(&mut self, cells: &mut [P::Cell], budget: &mut Budget) -> Result<bool, Stop> {
         if self.values.is_none() {
             self.listed = self.solve(None, budget)?;
             let first = self.listed.as_ref().map(|first| first.grid().cells());

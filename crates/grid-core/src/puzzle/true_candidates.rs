@@ -2,7 +2,8 @@
 //!
 //! Solutions are listed first, which settles a puzzle that has few. Then each value that has not
 //! been seen in a cell is written there and the rest is solved. That either rules the value out,
-//! or shows a solution and so a value for every cell.
+//! or shows a solution and so a value for every cell. The values to try are those that the
+//! solutions use. If the solutions do not all use the same ones, the listing goes on to the end.
 
 use std::collections::BTreeSet;
 
@@ -22,8 +23,8 @@ pub(super) fn find<P: Puzzle + 'static>(
     budget: &mut Budget,
 ) -> Result<Option<Vec<Vec<ValueOf<P>>>>, Stop> {
     let givens = puzzle.grid().cells();
-    let limit = (LISTED_CELLS / givens.len().max(1)).max(2);
-    let mut solutions = puzzle.solutions_within(&budget.remaining().with_solutions(limit as u64));
+    let enough = (LISTED_CELLS / givens.len().max(1)).max(2);
+    let mut solutions = puzzle.solutions_within(&budget.remaining().with_solutions(u64::MAX));
     let Some(first) = solutions.next_grid().cloned() else {
         return solutions.stop().map_or(Ok(None), Err);
     };
@@ -32,12 +33,17 @@ pub(super) fn find<P: Puzzle + 'static>(
     }
     let mut seen = Seen { values: vec![BTreeSet::new(); givens.len()], pairs: 0 };
     seen.add(first.cells())?;
-    while let Some(solution) = solutions.next_grid() {
+    let values = super::values_in(first.cells());
+    let (mut listed, mut are_values_fixed) = (1, true);
+    while (listed < enough || !are_values_fixed)
+        && let Some(solution) = solutions.next_grid()
+    {
         seen.add(solution.cells())?;
+        are_values_fixed = are_values_fixed && super::values_in(solution.cells()) == values;
+        listed += 1;
     }
     solutions.stop().map_or(Ok(()), Err)?;
 
-    let values = super::values_in(first.cells());
     let is_open = |&cell: &usize| givens[cell].is_empty() && !first.cells()[cell].is_empty();
     for cell in (0..givens.len()).filter(is_open).filter(|_| !solutions.found().is_exact()) {
         // Starting each cell at another value leads the solver to more varied solutions.

@@ -3,6 +3,7 @@
 //! This crate is internal: it has no stable API.
 
 pub mod bit_set;
+pub mod listing;
 mod masks;
 pub mod portfolio;
 mod restarts;

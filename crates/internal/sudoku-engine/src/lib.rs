@@ -17,6 +17,6 @@ pub use batch::Batch;
 pub use houses::Houses;
 pub use large::random_grid;
 pub use layout::{Digits, House, Layout, Variant};
-pub use rules::SudokuRules;
-pub use search::{count, count_among, solve, solve_among, solve_other};
+pub use rules::{MaskedRules, SudokuRules};
+pub use search::{count, count_among, kernel_listing, lister, solve, solve_among, solve_other};
 pub use sudoku_core::BoxShape;

@@ -11,6 +11,7 @@
 mod bulk;
 mod guess;
 mod lanes;
+mod listing;
 mod packed;
 mod single;
 mod sweep;
@@ -19,6 +20,7 @@ mod word;
 use grid_core::{Budget, Count, Outcome, Stop};
 
 pub(crate) use self::bulk::{LaneSearches, Output};
+pub(crate) use self::listing::Listing;
 use crate::Layout;
 
 /// The work that one sweep counts as.

@@ -26,9 +26,10 @@ impl Rules for SudokuRules {
 }
 
 /// The same, where each cell holds one of the values in its mask.
-pub(crate) struct MaskedRules<'a>(pub(crate) Layout, pub(crate) &'a [u64]);
+#[derive(Clone, Debug)]
+pub struct MaskedRules(pub Layout, pub Vec<u64>);
 
-impl Rules for MaskedRules<'_> {
+impl Rules for MaskedRules {
     fn values(&self, grid: &Grid) -> Vec<u32> {
         SudokuRules(self.0).values(grid)
     }

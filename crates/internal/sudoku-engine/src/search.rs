@@ -3,7 +3,8 @@
 //! A [`Kernel`] goes first, if one is sound for the board. It answers `None` once it has reached
 //! its own limit on work, and the [general engines](large) take whatever is left.
 
-use grid_core::{Backtracker, Budget, Count, Engine, Grid, Outcome};
+use grid_core::{Backtracker, Budget, Count, Engine, Grid, Outcome, Stop};
+use search_kit::listing::Lister;
 
 use crate::rules::MaskedRules;
 use crate::{BoxShape, Layout, SudokuRules, Variant, large, nine, sixteen};
@@ -83,7 +84,7 @@ pub fn solve_among(
         return large::among::solve(layout, masks, known, budget).into();
     }
     let (solver, empty) =
-        (Backtracker::new(MaskedRules(layout, masks)), Grid::square(layout.side()));
+        (Backtracker::new(MaskedRules(layout, masks.to_vec())), Grid::square(layout.side()));
     let known = to_grid(layout, known.unwrap_or_default());
     solver.solve_other_within(&empty, &known, &budget.remaining()).map(to_cells)
 }
@@ -93,8 +94,35 @@ pub fn count_among(layout: Layout, masks: &[u64], budget: &mut Budget) -> Count 
     if budget.limits().engine() != Engine::Backtrack {
         return large::among::count(layout, masks, budget);
     }
-    let solver = Backtracker::new(MaskedRules(layout, masks));
+    let solver = Backtracker::new(MaskedRules(layout, masks.to_vec()));
     solver.count_within(&Grid::square(layout.side()), &budget.remaining())
+}
+
+/// The kernel's search for every solution within a mask for each cell, if a kernel lists this
+/// layout. Each call writes the next solution, or returns false.
+pub fn kernel_listing(
+    layout: Layout,
+    masks: &[u64],
+) -> Option<impl FnMut(&mut [u32], &mut Budget) -> Result<bool, Stop> + Send + use<>> {
+    let is_nine = Kernel::sound_for(layout) == Some(Kernel::Nine);
+    let mut listing = is_nine.then(|| nine::Listing::new(layout.variant, masks))?;
+    let oracle = move |masks: &[u64], budget: &mut Budget| {
+        Ok(large::among::solve(layout, masks, None, budget)?.is_some())
+    };
+    Some(move |cells: &mut [u32], budget: &mut Budget| {
+        let Some(solution) = listing.next(&oracle, budget)? else { return Ok(false) };
+        cells[..81].iter_mut().zip(solution).for_each(|(cell, &value)| *cell = value.into());
+        Ok(true)
+    })
+}
+
+/// The general engine for every solution within a mask for each cell; `None` if there is none.
+pub fn lister(
+    layout: Layout,
+    masks: &[u64],
+    budget: &mut Budget,
+) -> Result<Option<Lister<u32>>, Stop> {
+    large::among::lister(layout, masks, budget)
 }
 
 /// The generic backtracker, if the caller asked for it.

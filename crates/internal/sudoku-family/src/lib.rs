@@ -6,6 +6,7 @@
 
 mod board;
 mod faults;
+mod listing;
 mod marks;
 mod public;
 mod puzzle;
@@ -31,7 +32,7 @@ pub mod exports {
         Alphabet, AlphabetError, Analysis, Backtracker, Cell, Check, Conflict, Count, Drawing,
         Engine, Game, GenerateError, Generated, Grade, Grid, GridError, HintError, Limits, Link,
         Look, Marks, Mistake, MoveError, Outcome, ParseError, Position, Progress, Puzzle, Recipe,
-        Restricted, Rule, Rules, Stop, Symmetry, Verdict,
+        Restricted, Rule, Rules, Solutions, Stop, Symmetry, Verdict,
     };
     pub use sudoku_core::{BoardError, BoxShape, Options, ShapeError, Technique};
     pub use sudoku_logic::{Rating, Step};

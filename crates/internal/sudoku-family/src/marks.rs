@@ -91,7 +91,7 @@ impl Board {
     }
 
     /// For each cell, the set of values that its given and its marks allow.
-    fn masks(&self, marks: &Marks) -> Vec<u64> {
+    pub(crate) fn masks(&self, marks: &Marks) -> Vec<u64> {
         let mask = |(at, &given): (Position, &u32)| {
             let own = if given == 0 { self.all_values() } else { bit(given) };
             values(own).filter(|&value| marks.allows(at, value)).map(bit).sum()

@@ -9,7 +9,7 @@ macro_rules! public_board {
             Alphabet, AlphabetError, Analysis, Backtracker, BoardError, BoxShape, Cell, Check,
             Conflict, Count, Drawing, Engine, GenerateError, Generated, Grade, Grid, GridError,
             GridText, Limits, Look, Mark, Options, Outcome, ParseError, Place, Position, Progress,
-            Puzzle, Rating, Recipe, Rule, Rules, Setting, ShapeError, Step, Stop, Symmetry,
+            Puzzle, Rating, Recipe, Rule, Rules, Setting, ShapeError, Solutions, Step, Stop, Symmetry,
             Technique, Verdict,
         };
 
@@ -118,6 +118,16 @@ macro_rules! public_board {
                 Puzzle::is_unique(self)
             }
 
+            /// Every solution, each once.
+            pub fn solutions(&self) -> Solutions<Self> {
+                self.solutions_within(&Limits::new())
+            }
+
+            /// [`solutions`](Self::solutions), as far as `limits` allow.
+            pub fn solutions_within(&self, limits: &Limits) -> Solutions<Self> {
+                self.0.solutions_within(limits).wrapped(Self)
+            }
+
             /// Whether the grid as it stands is a solution, with every rule that it breaks.
             pub fn check(&self) -> Check {
                 self.0.check()
@@ -215,6 +225,14 @@ macro_rules! public_board {
 
             fn count_within(&self, limits: &Limits) -> Count {
                 self.count_within(limits)
+            }
+
+            fn solutions_within(&self, limits: &Limits) -> Solutions<Self> {
+                self.solutions_within(limits)
+            }
+
+            fn solutions_among(&self, marks: &Marks, limits: &Limits) -> Solutions<Self> {
+                self.0.solutions_among(marks, limits).wrapped(Self)
             }
 
             fn hint_within(&self, limits: &Limits) -> Analysis<Option<Step>> {

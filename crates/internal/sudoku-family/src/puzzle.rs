@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use grid_core::{
     Analysis, Check, Conflict, Count, GenerateError, Generated, Grid, Limits, Look, Marks, Outcome,
-    Position, Puzzle, Recipe, Stop,
+    Position, Puzzle, Recipe, Solutions, Stop,
 };
 
 use crate::exports::{BoardError, Rating, Step, Technique};
@@ -64,6 +64,14 @@ impl Puzzle for Board {
 
     fn count_within(&self, limits: &Limits) -> Count {
         self.count_within(limits)
+    }
+
+    fn solutions_within(&self, limits: &Limits) -> Solutions<Self> {
+        self.solutions_within(limits)
+    }
+
+    fn solutions_among(&self, marks: &Marks, limits: &Limits) -> Solutions<Self> {
+        self.solutions_marked(marks, limits)
     }
 
     fn hint_within(&self, limits: &Limits) -> Analysis<Option<Step>> {

@@ -52,7 +52,7 @@ pub(super) fn order(network: &Network, rng: &mut Rng) -> Vec<usize> {
 pub(super) fn start<'a>(
     network: &'a Network,
     rng: &mut Rng,
-) -> Box<dyn Enumerator<Solution = Vec<i64>> + 'a> {
+) -> Box<dyn Enumerator<Solution = Vec<i64>> + Send + 'a> {
     let lengths = network.line_lengths();
     let copies = network.numbers.iter().zip(&network.copies);
     let pool = copies.flat_map(|(&number, &copies)| std::iter::repeat_n(number, copies as usize));

@@ -48,7 +48,7 @@ pub(super) fn searches_that_fit(blanks: usize, lines: usize) -> usize {
     MAX_BYTES / blanks.saturating_mul(blanks / 8 + 32).saturating_mul(depth).max(1)
 }
 
-pub(super) fn start(network: &Network) -> Box<dyn Enumerator<Solution = Vec<i64>> + '_> {
+pub(super) fn start(network: &Network) -> Box<dyn Enumerator<Solution = Vec<i64>> + Send + '_> {
     match network.numbers.len().div_ceil(64) {
         1 => Box::new(PropagationSearch::<1>::new(network)),
         2 => Box::new(PropagationSearch::<2>::new(network)),

@@ -66,7 +66,13 @@ impl<'a> Residual<'a> {
     }
 
     fn restored(&self, numbers: &[i64]) -> impl Iterator<Item = i64> {
-        numbers.iter().map(|number| number * self.step + self.smallest)
+        numbers.iter().copied().map(self.restorer())
+    }
+
+    /// Turns a number of the engines into the square's.
+    pub(crate) fn restorer(&self) -> impl Fn(i64) -> i64 + use<> {
+        let (step, smallest) = (self.step, self.smallest);
+        move |number| number * step + smallest
     }
 
     /// The square with an answer written in.

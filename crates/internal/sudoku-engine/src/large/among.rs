@@ -2,6 +2,8 @@
 //! bit 0 for the value 1. Candidates tell digits apart, so no digits are swapped or relabelled.
 
 use grid_core::{Budget, Count, Stop};
+use search_kit::listing::Lister;
+use search_kit::portfolio::Event;
 
 use super::domains::Domains;
 use super::{counting, schedule};
@@ -28,6 +30,35 @@ pub(crate) fn count(layout: Layout, masks: &[u64], budget: &mut Budget) -> Count
         Ok(solution.map(|solution| counting::count(&board, &solution, budget)))
     };
     count().map_or_else(|stop| Count::stopped(0, stop), |count| count.unwrap_or(Count::exact(0)))
+}
+
+/// Clause learning, set to find each solution once; `None` if deductions show that there is none.
+pub(crate) fn lister(
+    layout: Layout,
+    masks: &[u64],
+    budget: &mut Budget,
+) -> Result<Option<Lister<u32>>, Stop> {
+    let houses = houses(layout);
+    let Some(board) = deduce(&houses, masks, budget)? else { return Ok(None) };
+    let (mut learner, mut is_at_solution) = (Learner::new(&houses, board.candidates()), false);
+    Ok(Some(Box::new(move |cells, until, budget| {
+        if is_at_solution {
+            learner.skip_solution();
+        }
+        let status = learner.run(until.saturating_sub(budget.spent()), budget)?;
+        is_at_solution = status == SatStatus::Satisfied;
+        Ok(match status {
+            SatStatus::Satisfied => {
+                cells
+                    .iter_mut()
+                    .zip(learner.solution())
+                    .for_each(|(cell, value)| *cell = value.into());
+                Event::Found
+            }
+            SatStatus::Unsatisfiable => Event::Exhausted,
+            SatStatus::Paused => Event::Paused,
+        })
+    })))
 }
 
 fn houses(layout: Layout) -> Houses {

@@ -71,6 +71,12 @@ impl<S: Simd> Lanes<S> {
         LaneSet(!self.busy & ((1 << S::u32s::LEN) - 1))
     }
 
+    /// The lanes that have a board.
+    #[inline(always)]
+    pub(super) fn busy(&self) -> LaneSet {
+        LaneSet(self.busy)
+    }
+
     /// Whether any lane has a board.
     #[inline(always)]
     pub(super) fn is_busy(&self) -> bool {

@@ -55,6 +55,20 @@ impl PackedBoard {
         Self(words)
     }
 
+    /// A board with these candidates: a mask for each cell, with bit 0 for the digit 1.
+    pub(super) fn from_masks(masks: &[u64]) -> Self {
+        let mut words = [0; 32];
+        for (cell, &mask) in masks.iter().enumerate() {
+            words[cell % WORDS] |= (mask as u32 & FIELD) << shift(cell / WORDS);
+        }
+        Self(words)
+    }
+
+    /// The candidates of each cell.
+    pub(super) fn masks(&self) -> [u64; 81] {
+        std::array::from_fn(|cell| (self.0[cell % WORDS] >> shift(cell / WORDS) & FIELD).into())
+    }
+
     /// The digits of a board that has one candidate in every cell.
     #[inline(always)]
     pub(super) fn digits(&self) -> Cells {
