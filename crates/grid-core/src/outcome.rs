@@ -13,8 +13,9 @@ pub enum Stop {
     /// The cancel flag was raised, or the interrupt asked to stop.
     #[error("the search was cancelled")]
     Cancelled,
-    /// The question needs reasoning from candidates, which this kind of puzzle does not have.
-    #[error("this kind of puzzle cannot reason from candidates")]
+    /// This kind of puzzle has no way to answer, as it has no reasoning from candidates or no
+    /// canonical form.
+    #[error("this kind of puzzle has no way to answer that")]
     Unsupported,
     /// Going on would take more memory than one search is allowed.
     #[error("the search would need too much memory")]

@@ -8,8 +8,8 @@ use std::fmt::Display;
 use std::ops::ControlFlow;
 
 use crate::{
-    Analysis, Budget, Check, Conflict, Count, GenerateError, Generated, Grid, Limits, Look, Marks,
-    NumberCell, Outcome, Position, Rating, Recipe, Solutions, Step, Stop,
+    Analysis, Budget, Check, Conflict, Count, Disguise, GenerateError, Generated, Grid, Limits,
+    Look, Marks, NumberCell, Outcome, Position, Rating, Recipe, Solutions, Step, Stop,
 };
 
 /// What a filled cell of the puzzle type `P` holds.
@@ -205,6 +205,27 @@ pub trait Puzzle: Clone + Send + Sync {
     /// Whether there is exactly one solution.
     fn is_unique(&self) -> bool {
         self.count_within(&Limits::new().with_solutions(2)) == 1
+    }
+
+    /// The disguise that gives the canonical form: one board for all that are the same in
+    /// disguise. [`Stop::Unsupported`] if no symmetries are known to keep this board's rules.
+    fn canonical_disguise(&self, _limits: &Limits) -> Result<Disguise, Stop> {
+        Err(Stop::Unsupported)
+    }
+
+    /// One of its disguises, chosen by `seed`; `None` if it has no canonical form.
+    fn random_disguise(&self, _seed: u64) -> Option<Disguise> {
+        None
+    }
+
+    /// The board in a disguise that it, or a board with the same rules, has given.
+    fn disguised(&self, disguise: &Disguise) -> Option<Self> {
+        self.with_grid(disguise.apply(self.grid())?).ok()
+    }
+
+    /// The board in its [`canonical_disguise`](Self::canonical_disguise).
+    fn canonical_within(&self, limits: &Limits) -> Result<Self, Stop> {
+        self.disguised(&self.canonical_disguise(limits)?).ok_or(Stop::Unsupported)
     }
 
     /// A solution. `None` is a proof that there is none.

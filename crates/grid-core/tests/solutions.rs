@@ -7,7 +7,7 @@ mod example;
 use std::collections::{BTreeSet, HashSet};
 
 use example::LatinSquare;
-use grid_core::{Count, Grid, Isometry, Limits, Puzzle, Stop};
+use grid_core::{Count, Disguise, Grid, Limits, Puzzle, Stop};
 
 fn square(givens: &[(usize, u32)]) -> LatinSquare {
     let mut grid = Grid::square(4);
@@ -35,8 +35,8 @@ fn every_solution_comes_once() {
 #[test]
 fn distinct_solutions_have_one_of_each_set_of_images() {
     let least_image = |cells: &[u32]| {
-        let image = |isometry: Isometry| isometry.sources(4, 4).map(|cell| cells[cell]).collect();
-        Isometry::of_shape(4, 4).map(image).collect::<BTreeSet<Vec<_>>>().pop_first().unwrap()
+        let image = |it: Disguise| it.sources().iter().map(|&cell| cells[cell]).collect::<Vec<_>>();
+        Disguise::isometries(4, 4).map(image).min().unwrap()
     };
     for puzzle in GIVENS.map(square) {
         let sets: BTreeSet<_> = all(&puzzle).iter().map(|cells| least_image(cells)).collect();

@@ -28,6 +28,7 @@ mod bits;
 mod check;
 mod construct;
 mod count;
+mod disguises;
 mod effort;
 mod generate;
 mod hints;
@@ -53,10 +54,10 @@ mod wording;
 pub use check::LineSum;
 pub use grid_core::text::{GridText, Mark, Place, Setting};
 pub use grid_core::{
-    Analysis, Backtracker, Cell, Check, Conflict, Count, Drawing, Engine, Game, GenerateError,
-    Generated, Grade, Grid, GridError, HintError, Limits, Link, Look, Marks, Mistake, MoveError,
-    Outcome, ParseError, Position, Progress, Puzzle, Recipe, Restricted, Rule, Rules, Solutions,
-    Stop, Symmetry, Verdict,
+    Analysis, Backtracker, Cell, Check, Conflict, Count, Disguise, Drawing, Engine, Game,
+    GenerateError, Generated, Grade, Grid, GridError, HintError, Limits, Link, Look, Marks,
+    Mistake, MoveError, Outcome, ParseError, Position, Progress, Puzzle, Recipe, Restricted, Rule,
+    Rules, Solutions, Stop, Symmetry, Verdict,
 };
 pub use logic::{Rating, Step, Technique};
 pub use options::{Numbers, Options, UnknownVariant, Variant};

@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 
 use grid_core::{
-    Analysis, Budget, Check, Conflict, Count, GenerateError, Generated, Grid, Limits, LineSums,
-    Look, Marks, Outcome, Position, Puzzle, Recipe, Solutions, Stop,
+    Analysis, Budget, Check, Conflict, Count, Disguise, GenerateError, Generated, Grid, Limits,
+    LineSums, Look, Marks, Outcome, Position, Puzzle, Recipe, Solutions, Stop,
 };
 
 use crate::logic::{Reasoner, describe};
@@ -70,6 +70,18 @@ impl Puzzle for MagicSquare {
 
     fn solutions_within(&self, limits: &Limits) -> Solutions<Self, Option<i64>> {
         self.solutions_within(limits)
+    }
+
+    fn canonical_disguise(&self, limits: &Limits) -> Result<Disguise, Stop> {
+        self.least_disguise(&mut Budget::new(limits))
+    }
+
+    fn random_disguise(&self, seed: u64) -> Option<Disguise> {
+        self.some_disguise(seed)
+    }
+
+    fn disguised(&self, disguise: &Disguise) -> Option<Self> {
+        self.in_disguise(disguise)
     }
 
     fn hint_within(&self, limits: &Limits) -> Analysis<Option<Step>> {

@@ -19,6 +19,7 @@ mod bitboard;
 mod board;
 mod check;
 mod cycles;
+mod disguises;
 mod frontier;
 mod generate;
 mod hints;
@@ -43,10 +44,10 @@ mod text;
 pub use board::{BoardError, Numbrix};
 pub use grid_core::text::{GridText, Mark, Place, Setting};
 pub use grid_core::{
-    Analysis, Backtracker, Cell, Check, Conflict, Count, Drawing, Engine, Game, GenerateError,
-    Generated, Grade, Grid, GridError, HintError, Limits, Link, Look, Marks, Mistake, MoveError,
-    Outcome, ParseError, Position, Progress, Puzzle, Recipe, Restricted, Rule, Rules, Solutions,
-    Stop, Symmetry, Verdict,
+    Analysis, Backtracker, Cell, Check, Conflict, Count, Disguise, Drawing, Engine, Game,
+    GenerateError, Generated, Grade, Grid, GridError, HintError, Limits, Link, Look, Marks,
+    Mistake, MoveError, Outcome, ParseError, Position, Progress, Puzzle, Recipe, Restricted, Rule,
+    Rules, Solutions, Stop, Symmetry, Verdict,
 };
 pub use logic::{Rating, Step, Technique};
 pub use moves::Moves;

@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 
 use grid_core::{
-    Adjacency, Analysis, Budget, Check, Conflict, Count, GenerateError, Generated, Grid, Limits,
-    Look, Marks, Outcome, Position, Puzzle, Recipe, Solutions, Stop,
+    Adjacency, Analysis, Budget, Check, Conflict, Count, Disguise, GenerateError, Generated, Grid,
+    Limits, Look, Marks, Outcome, Position, Puzzle, Recipe, Solutions, Stop,
 };
 
 use crate::{BoardError, Moves, Numbrix, Rating, Step, Technique};
@@ -55,6 +55,18 @@ impl Puzzle for Numbrix {
 
     fn solutions_within(&self, limits: &Limits) -> Solutions<Self> {
         self.solutions_within(limits)
+    }
+
+    fn canonical_disguise(&self, _: &Limits) -> Result<Disguise, Stop> {
+        Ok(self.least_disguise())
+    }
+
+    fn random_disguise(&self, seed: u64) -> Option<Disguise> {
+        self.some_disguise(seed)
+    }
+
+    fn disguised(&self, disguise: &Disguise) -> Option<Self> {
+        self.in_disguise(disguise)
     }
 
     fn hint_within(&self, limits: &Limits) -> Analysis<Option<Step>> {

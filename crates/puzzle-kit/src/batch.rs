@@ -1,7 +1,8 @@
 //! Inputs of any length, answered piece by piece in memory that does not grow.
 //!
 //! A [`Feed`] cuts an input into pieces, one after another. A [`Worker`] answers a [`Piece`] with a
-//! [`Part`] of the report, and an [`Output`] takes the parts in order. Only cutting and taking are
+//! [`Part`] of the report, and an [`Output`] takes the parts in order, after a [`Sieve`] if repeats
+//! are to be left out. Only cutting and taking are
 //! serial, so a caller with several threads gives each a worker. [`Job::report`] is the whole loop
 //! on one thread.
 
@@ -10,11 +11,14 @@ mod feed;
 mod output;
 mod pace;
 mod piece_writer;
+mod series;
 mod sheet;
+mod sieve;
 mod worker;
 
 pub use feed::{Company, Feed, Piece};
 pub use output::{Output, Report};
+pub use sieve::Sieve;
 pub use worker::Worker;
 
 use puzzle_draw::picture::MAX_CELLS;
@@ -43,11 +47,18 @@ impl Job {
     /// Answers every puzzle of `input`, with the bytes and notes that the command gives for it.
     pub fn report(&self, input: Input, options: &WriteOptions) -> Result<Report, WriteError> {
         let (mut worker, mut output) = (Worker::new(self), Output::new(self, options, Vec::new()));
-        let mut report = Report::default();
+        let (mut report, mut sieve) = (Report::default(), Sieve::new());
         let mut feed = Some(Feed::open(self, input, options, Company::Alone));
         while let Some(rest) = feed.take() {
             let (piece, rest) = rest.cut(&mut worker);
-            let part = worker.answer(piece);
+            let mut taken = Ok(());
+            let mut part = worker.answer(piece, &mut |part| {
+                if taken.is_ok() {
+                    taken = report.take(part, &mut output);
+                }
+            });
+            taken?;
+            sieve.sift(&mut part);
             feed = rest.filter(|_| !part.is_fatal() && !self.cores.limits.is_cancelled());
             report.take(part, &mut output)?;
         }
@@ -63,6 +74,7 @@ impl Job {
         };
         let mut part = Part::new(format, Vec::new());
         (1..).zip(records).for_each(|(index, record)| reporter.record(index, record, &mut part));
+        Sieve::new().sift(&mut part);
         let (mut report, mut output) = (Report::default(), Output::new(self, options, Vec::new()));
         report.take(part, &mut output)?;
         report.finish(output)

@@ -4,6 +4,7 @@
 //! [`DynPuzzle`], which has the same verbs without the kind's own types.
 
 mod game;
+mod listing;
 mod restricted;
 
 use std::borrow::Cow;
@@ -11,8 +12,9 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use grid_core::{
-    Analysis, Cell, Check, Conflict, Count, Game, GenerateError, Generated, Grid, Limits, Look,
-    Marks, MoveError, NumberCell, Outcome, ParseError, Position, Puzzle, Recipe, StepOf,
+    Analysis, Cell, Check, Conflict, Count, Disguise, Game, GenerateError, Generated, Grid, Limits,
+    Look, Marks, MoveError, NumberCell, Outcome, ParseError, Position, Puzzle, Recipe, StepOf,
+    Stop,
 };
 use puzzle_draw::Diagram;
 use puzzle_draw::labels::Labels;
@@ -20,6 +22,7 @@ use puzzle_read::Cells;
 
 use crate::keys::KeyValue;
 pub(crate) use game::{DynGame, Move, SharedGame};
+pub(crate) use listing::DynListing;
 pub(crate) use restricted::restricted;
 
 /// One deduction in a puzzle of any kind, with its technique by name.
@@ -158,6 +161,13 @@ pub(crate) trait DynPuzzle: KindBoard + Send + Sync {
     /// A solution with other values than `known`.
     fn solve_other(&self, known: &dyn DynPuzzle, limits: &Limits) -> Outcome<Board>;
     fn count(&self, limits: &Limits) -> Count;
+    /// Every solution, or one of each set of rotations and reflections if they `are_distinct`.
+    fn solutions(&self, are_distinct: bool, limits: &Limits) -> Box<dyn DynListing>;
+    /// The values that each cell has in some solution.
+    fn true_candidates(&self, limits: &Limits) -> Outcome<Marks<i64>>;
+    fn canonical_disguise(&self, limits: &Limits) -> Result<Disguise, Stop>;
+    fn random_disguise(&self, seed: u64) -> Option<Disguise>;
+    fn disguised(&self, disguise: &Disguise) -> Option<Board>;
     fn explain(&self, limits: &Limits) -> Analysis<Vec<Step>>;
     /// The start of a game, which is what gives hints.
     fn game(&self) -> SharedGame;
@@ -281,6 +291,33 @@ impl<P: Puzzle + KindBoard + 'static> DynPuzzle for P {
 
     fn count(&self, limits: &Limits) -> Count {
         self.count_within(limits)
+    }
+
+    fn solutions(&self, are_distinct: bool, limits: &Limits) -> Box<dyn DynListing> {
+        let list = if are_distinct { P::distinct_solutions_within } else { P::solutions_within };
+        Box::new(list(self, limits))
+    }
+
+    fn true_candidates(&self, limits: &Limits) -> Outcome<Marks<i64>> {
+        self.true_candidates_within(limits).map(|lists| {
+            let mut marks = Marks::new();
+            for (at, values) in self.grid().positions().zip(lists).filter(|it| !it.1.is_empty()) {
+                marks.set(at, values.into_iter().map(Into::into));
+            }
+            marks
+        })
+    }
+
+    fn canonical_disguise(&self, limits: &Limits) -> Result<Disguise, Stop> {
+        Puzzle::canonical_disguise(self, limits)
+    }
+
+    fn random_disguise(&self, seed: u64) -> Option<Disguise> {
+        Puzzle::random_disguise(self, seed)
+    }
+
+    fn disguised(&self, disguise: &Disguise) -> Option<Board> {
+        Puzzle::disguised(self, disguise).map(erased)
     }
 
     fn explain(&self, limits: &Limits) -> Analysis<Vec<Step>> {

@@ -109,7 +109,8 @@ impl Job {
         &self.options
     }
 
-    /// Runs the verb on one puzzle, and finds out all that a record can say.
+    /// Runs the verb on one puzzle, and finds out all that a record can say. A verb that has
+    /// several records for a puzzle gives one of them; see [`AnyPuzzle::solutions`].
     pub fn run(&self, puzzle: AnyPuzzle) -> Record {
         let record = verbs::run(&self.verb, puzzle, Detail::Full, &mut self.searcher());
         record.unwrap_or_else(|error| ReadError::of(&error, true).into())

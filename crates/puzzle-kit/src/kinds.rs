@@ -6,11 +6,13 @@ pub(crate) mod sudoku;
 pub(crate) mod variant;
 
 use grid_core::text::Place;
-use grid_core::{Count, Limits, Outcome, ParseError};
+use grid_core::{Count, Engine, Limits, Outcome, ParseError};
 use puzzle_read::{Cells, KindInfo};
 use sudoku_family::Kind as Family;
 
 use self::variant::Variant;
+use sudoku_family::Minlex;
+
 use crate::board::Board;
 use crate::keys::Keys;
 
@@ -43,6 +45,8 @@ pub(crate) enum Content<'a> {
 pub(crate) trait BulkSolver {
     fn solve(&mut self, puzzles: &[[u8; 81]], limits: &Limits) -> &[Outcome<[u8; 81]>];
     fn count(&mut self, puzzles: &[[u8; 81]], limits: &Limits) -> &[Count];
+    /// What finds the canonical forms of such puzzles, if those are minlex forms.
+    fn minlex(&self, engine: Engine) -> Option<Minlex>;
 }
 
 const KINDS: &[Kind] = &[

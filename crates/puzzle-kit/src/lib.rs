@@ -46,7 +46,7 @@ pub use grid_core::{
 pub use input::{Input, read};
 pub use job::Job;
 pub use kinds::{Kind, UnknownKind};
-pub use loaded::AnyPuzzle;
+pub use loaded::{AnyPuzzle, Solutions};
 pub use read_error::ReadError;
 pub use read_options::ReadOptions;
 pub use record::{Record, Status, Totals};

@@ -1,6 +1,8 @@
 //! A puzzle of any kind, and how an entry of a file becomes one.
 
+mod disguises;
 mod play;
+mod solutions;
 mod work;
 
 use std::fmt;
@@ -14,6 +16,8 @@ use crate::keys::{KeyValue, Keys, contradiction, merge};
 use crate::kinds::{Content, Kind, at};
 use crate::read_error::ReadError;
 use crate::read_options::ReadOptions;
+pub(crate) use disguises::RulesHash;
+pub use solutions::Solutions;
 
 /// A puzzle of any kind, with a player's work on it and what its file said beside it. Clones
 /// share the board.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::AddAssign;
 use std::time::Duration;
 
-use grid_core::{Count, Position, Stop};
+use grid_core::{Count, Marks, Position, Stop};
 
 use crate::board::{Board, Rating, Step};
 use crate::loaded::AnyPuzzle;
@@ -30,6 +30,8 @@ pub enum Status {
     Rated,
     /// The puzzle was read, and nothing was asked.
     Shown,
+    /// The puzzle is an earlier one in disguise. It is counted, and has no record.
+    Duplicate,
     /// The puzzle is proved to have no solution.
     Unsolvable,
     /// The grid breaks a rule, or is a wrong answer.
@@ -47,11 +49,11 @@ pub enum Status {
 
 impl Status {
     /// Every status, in the order of a summary.
-    pub(crate) const ALL: [Self; 14] = {
+    pub(crate) const ALL: [Self; 15] = {
         use Status::*;
         [
-            Solved, Valid, Counted, Generated, Minimized, Explained, Rated, Shown, Unsolvable,
-            Invalid, Incomplete, Ambiguous, Timeout, Error,
+            Solved, Valid, Counted, Generated, Minimized, Explained, Rated, Shown, Duplicate,
+            Unsolvable, Invalid, Incomplete, Ambiguous, Timeout, Error,
         ]
     };
 
@@ -65,6 +67,7 @@ impl Status {
             Self::Explained => "explained",
             Self::Rated => "rated",
             Self::Shown => "shown",
+            Self::Duplicate => "duplicate",
             Self::Unsolvable => "unsolvable",
             Self::Invalid => "invalid",
             Self::Incomplete => "incomplete",
@@ -103,6 +106,12 @@ impl Totals {
 
     pub(crate) fn add(&mut self, status: Status, records: u64) {
         self.0[status as usize] += records;
+    }
+
+    /// Counts as duplicates some records that were shown.
+    pub(crate) fn withdraw(&mut self, records: u64) {
+        self.0[Status::Shown as usize] -= records;
+        self.add(Status::Duplicate, records);
     }
 
     /// The statuses that occur, with their numbers.
@@ -183,6 +192,12 @@ pub struct Record {
     /// The position after `steps`.
     pub(crate) next: Option<AnyPuzzle>,
     pub(crate) nudge: Option<Nudge>,
+    /// The values that each cell has in some solution.
+    pub(crate) candidates: Option<Marks<i64>>,
+    /// Its place, from 1, among the solutions or the disguises of one puzzle.
+    pub(crate) number: Option<u64>,
+    /// The hash of its canonical form, if repeats of that are to be left out.
+    pub(crate) fingerprint: Option<u128>,
 }
 
 impl From<ReadError> for Record {
@@ -252,6 +267,11 @@ impl Record {
     /// Givens whose removal alone makes the puzzle solvable.
     pub fn suspects(&self) -> &[Position] {
         self.suspects.as_ref().map_or(&[], |suspects| &suspects.cells)
+    }
+
+    /// The values that each cell has in some solution.
+    pub fn candidates(&self) -> Option<&Marks<i64>> {
+        self.candidates.as_ref()
     }
 
     /// The number of solutions.

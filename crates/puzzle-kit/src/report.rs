@@ -15,6 +15,7 @@ mod part;
 mod position;
 mod results;
 mod rows;
+mod series;
 mod steps;
 mod toml_file;
 mod value;
@@ -25,6 +26,7 @@ pub use paper::{Font, FontError};
 pub use paper::{Paper, PaperError};
 pub use part::Part;
 pub(crate) use results::{Bulk, BulkResults};
+pub(crate) use series::is_line_of_digits;
 
 use grid_core::Stop;
 use puzzle_draw::frame::Screen;
@@ -96,7 +98,7 @@ impl<'a> Reporter<'a> {
 
     /// Whether the output is to hold one record and no other.
     pub(crate) fn is_lone(&self) -> bool {
-        self.is_single && self.owns_output
+        self.is_single && self.owns_output && !self.verb.is_series()
     }
 
     /// Adds the record of puzzle number `index`.
@@ -110,13 +112,22 @@ impl<'a> Reporter<'a> {
         if part.has_gap && self.format == Format::Line {
             return;
         }
-        if let Some(message) = &record.message
-            && self.format.is_picture()
-            && (record.status != Status::Error || record.puzzle.is_some())
-        {
+        let is_refusal = record.status == Status::Error && record.puzzle.is_some();
+        let is_told = match self.format {
+            Format::Line => is_refusal,
+            format => format.is_picture() && (is_refusal || record.status != Status::Error),
+        };
+        if let Some(message) = record.message.as_ref().filter(|_| is_told) {
             self.note(message, part);
         }
         part.totals.add(record.status, u64::from(!is_unfinished));
+        let start = part.end();
+        self.write(index, record, part);
+        part.forms.extend(record.fingerprint.map(|hash| (hash, start..part.end())));
+    }
+
+    /// Adds a record without counting it, as one of several for a puzzle.
+    pub(crate) fn write(&self, index: u64, record: &Record, part: &mut Part) {
         part.has_puzzle |= record.puzzle.is_some();
         let marked = self.has_marks.then(|| self.with_marks(record, part)).flatten();
         let record = marked.as_ref().unwrap_or(record);
@@ -189,6 +200,10 @@ fn write_line(verb: &Verb, record: &Record, out: &mut Vec<u8>) {
     match record {
         Record { status: Status::Solved, solution: Some(solution), .. } => {
             cells::write_line(&**solution, out);
+            out.extend_from_slice(cells::verdict(record.unique.filter(|_| *verb == Verb::Prove)));
+        }
+        Record { candidates: Some(candidates), puzzle: Some(given), .. } => {
+            cells::write_candidates(&*given.board, candidates, out);
         }
         Record {
             status: Status::Shown | Status::Generated | Status::Minimized,

@@ -10,6 +10,16 @@ use crate::generation::Generation;
 pub enum Verb {
     /// Finds a solution, or the reason why there is none.
     Solve,
+    /// Like `Solve`, and always settles whether the solution is the only one.
+    Prove,
+    /// Gives the values that each cell has in some solution.
+    Candidates,
+    /// Gives a record for each solution, up to
+    /// [`Limits::with_solutions`](crate::Limits::with_solutions).
+    SolveAll {
+        /// Whether to leave out rotations and reflections of the others.
+        distinct: bool,
+    },
     /// Judges the solution that is written beside the puzzle, or else the grid itself.
     Check,
     /// Checks every answer of an input, and gives one record with how many are right.
@@ -32,12 +42,39 @@ pub enum Verb {
     Rate,
     /// Passes the puzzle on unchanged, to convert or draw it.
     Show,
+    /// Gives one form for all puzzles that are the same in disguise.
+    Canonical {
+        /// Whether a report leaves out each puzzle whose form it has had before.
+        distinct: bool,
+    },
+    /// Gives random disguises of each puzzle.
+    Shuffle {
+        /// The same seed gives the same disguises.
+        seed: u64,
+        /// How many of each puzzle, from 1.
+        count: u64,
+    },
 }
 
 impl Verb {
     /// Whether it is one of the forms of `hint`.
     pub fn is_hint(&self) -> bool {
         matches!(self, Self::Hint | Self::Explain | Self::Nudge | Self::Find(_))
+    }
+
+    /// Whether it is one of the forms of `solve`.
+    pub fn is_solve(&self) -> bool {
+        matches!(self, Self::Solve | Self::Prove | Self::Candidates | Self::SolveAll { .. })
+    }
+
+    /// Whether it answers with the puzzle in disguise.
+    pub fn is_disguise(&self) -> bool {
+        matches!(self, Self::Canonical { .. } | Self::Shuffle { .. })
+    }
+
+    /// Whether one puzzle may have several records.
+    pub(crate) fn is_series(&self) -> bool {
+        matches!(self, Self::SolveAll { .. } | Self::Shuffle { count: 2.., .. })
     }
 }
 

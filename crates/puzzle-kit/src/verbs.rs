@@ -2,6 +2,7 @@
 
 mod check;
 mod diagnosis;
+mod disguise;
 mod generate;
 mod givens;
 mod hint;
@@ -13,9 +14,11 @@ mod solve;
 use grid_core::{Analysis, ParseError};
 
 pub(crate) use check::Assignment;
+pub(crate) use disguise::shuffle;
 pub(crate) use generate::{Made, Run};
 pub(crate) use matching::match_answers;
 pub(crate) use searcher::{Cores, Searcher};
+pub(crate) use solve::end_of_listing;
 
 use crate::board::Board;
 use crate::loaded::AnyPuzzle;
@@ -32,7 +35,11 @@ pub(crate) fn run(
     searcher.begin();
     let puzzle = &*given.board;
     let record = match verb {
-        Verb::Solve => solve::solve(&given, detail, searcher),
+        Verb::Solve | Verb::SolveAll { .. } => solve::solve(&given, detail, searcher),
+        Verb::Prove => solve::prove(&given, detail, searcher),
+        Verb::Candidates => solve::candidates(&given, detail, searcher),
+        Verb::Canonical { distinct } => disguise::canonical(&given, *distinct, searcher)?,
+        Verb::Shuffle { seed, .. } => shuffle(&given, *seed, [1, 1])?,
         Verb::Count => solve::count(&given, detail, searcher),
         Verb::Check | Verb::Score => check::check(&given, detail, searcher)?,
         Verb::Hint => hint::hint(&given, detail, searcher),

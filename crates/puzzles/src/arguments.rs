@@ -44,7 +44,12 @@ pub(crate) enum Command {
 pub(crate) enum VerbCommand {
     /// Solve puzzles, or say why they have no solution
     #[command(after_help = manual::SOLVE)]
-    Solve(Inputs),
+    Solve {
+        #[command(flatten)]
+        solving: Solving,
+        #[command(flatten)]
+        inputs: Inputs,
+    },
     /// Say whether grids are valid solutions, and what is wrong if not
     #[command(after_help = manual::CHECK)]
     Check {
@@ -107,6 +112,27 @@ pub(crate) enum VerbCommand {
     /// Say how hard puzzles are for a person
     #[command(after_help = manual::RATE)]
     Rate(Inputs),
+    /// Give one form for all puzzles that are the same in disguise
+    #[command(after_help = manual::CANONICAL)]
+    Canonical {
+        /// Keep only the first puzzle that has each form
+        #[arg(long, conflicts_with = "resume")]
+        distinct: bool,
+        #[command(flatten)]
+        inputs: Inputs,
+    },
+    /// Make random disguises of puzzles
+    #[command(after_help = manual::SHUFFLE)]
+    Shuffle {
+        /// How many to make of each
+        #[arg(short = 'n', long, value_name = "N", default_value = "1")]
+        count: NonZeroU64,
+        /// The same seed gives the same disguises [default: a fresh one, which is reported]
+        #[arg(long, value_name = "N")]
+        seed: Option<u64>,
+        #[command(flatten)]
+        inputs: Inputs,
+    },
     /// Display, convert or draw puzzles without solving them
     #[command(after_help = manual::SHOW)]
     Show {
@@ -116,6 +142,26 @@ pub(crate) enum VerbCommand {
         #[command(flatten)]
         inputs: Inputs,
     },
+}
+
+// What `solve` is to find out.
+#[derive(Args, Default)]
+pub(crate) struct Solving {
+    /// Give every solution, as they are found
+    #[arg(long)]
+    pub(crate) all: bool,
+    /// With --all, stop at this many solutions of each puzzle
+    #[arg(long, value_name = "N", requires = "all")]
+    pub(crate) limit: Option<NonZeroU64>,
+    /// With --all, leave out rotations and reflections of other solutions
+    #[arg(long, requires = "all")]
+    pub(crate) distinct: bool,
+    /// Give the values that each cell has in some solution
+    #[arg(long, conflicts_with_all = ["all", "limit", "distinct"])]
+    pub(crate) candidates: bool,
+    /// Settle whether each solution is the only one
+    #[arg(long, conflicts_with_all = ["all", "limit", "distinct"])]
+    pub(crate) prove: bool,
 }
 
 // What `generate` is to make.
@@ -223,7 +269,9 @@ pub(crate) fn parse() -> Command {
         words.insert(1, "solve".into());
         Arguments::parse_from(words)
     });
-    arguments.command.unwrap_or_else(|| Command::Run(VerbCommand::Solve(Inputs::default())))
+    arguments.command.unwrap_or_else(|| {
+        Command::Run(VerbCommand::Solve { solving: Solving::default(), inputs: Inputs::default() })
+    })
 }
 
 /// The completion script for a shell.

@@ -151,6 +151,7 @@ impl Summary {
             (counted(totals.total(), "puzzle", "puzzles"), duration(self.start.elapsed()));
         let phrase = |(status, count): (Status, u64)| match status {
             Status::Error => counted(count, "error", "errors"),
+            Status::Duplicate => counted(count, "duplicate", "duplicates"),
             Status::Timeout => counted(count, "timeout", "timeouts"),
             _ => format!("{} {status}", grouped(count)),
         };

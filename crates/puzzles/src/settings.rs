@@ -8,7 +8,7 @@ use std::time::Duration;
 use puzzle_draw::words::describe;
 use puzzle_kit::{Font, Format, Generation, Kind, Limits, ReadOptions, Verb, WriteOptions};
 
-use crate::arguments::{Inputs, Options, Request, VerbCommand};
+use crate::arguments::{Inputs, Options, Request, Solving, VerbCommand};
 use crate::destination::Destination;
 use crate::session;
 
@@ -25,7 +25,7 @@ pub(crate) struct Settings {
     pub(crate) against: Option<PathBuf>,
     /// The file of the board whose givens `generate` is to imitate.
     pub(crate) pattern: Option<PathBuf>,
-    /// The seed of `generate`, if it was drawn for this run.
+    /// The seed of `generate` or `shuffle`, if it was drawn for this run.
     pub(crate) fresh_seed: Option<u64>,
     pub(crate) reading: ReadOptions,
     pub(crate) writing: WriteOptions,
@@ -39,7 +39,25 @@ pub(crate) struct Settings {
 impl Settings {
     pub(crate) fn new(command: VerbCommand) -> Result<Self, String> {
         Ok(match command {
-            VerbCommand::Solve(inputs) => Self::of(Verb::Solve, inputs)?,
+            VerbCommand::Solve { solving, inputs } => {
+                let verb = match solving {
+                    Solving { all: true, distinct, .. } => Verb::SolveAll { distinct },
+                    Solving { candidates: true, .. } => Verb::Candidates,
+                    Solving { prove: true, .. } => Verb::Prove,
+                    _ => Verb::Solve,
+                };
+                let (settings, limit) =
+                    (Self::of(verb, inputs)?, solving.limit.map(NonZeroU64::get));
+                Self { limits: given(settings.limits, limit, Limits::with_solutions), ..settings }
+            }
+            VerbCommand::Canonical { distinct, inputs } => {
+                Self::of(Verb::Canonical { distinct }, inputs)?
+            }
+            VerbCommand::Shuffle { count, seed, inputs } => {
+                let fresh_seed = seed.is_none().then(fresh_seed);
+                let (seed, count) = (seed.or(fresh_seed).unwrap_or_default(), count.get());
+                Self { fresh_seed, ..Self::of(Verb::Shuffle { seed, count }, inputs)? }
+            }
             VerbCommand::Check { against, scores, inputs } => Self {
                 against,
                 ..Self::of(if scores { Verb::Score } else { Verb::Check }, inputs)?
@@ -82,7 +100,9 @@ impl Settings {
         let Inputs { paths, kind, resume, options } = inputs;
         let (destination, format) = Destination::choose(options.output.clone(), options.format)?;
         let draws = verb.is_hint()
-            || matches!(verb, Verb::Solve | Verb::Show | Verb::Generate(_) | Verb::Minimize(_));
+            || verb.is_solve()
+            || verb.is_disguise()
+            || matches!(verb, Verb::Show | Verb::Generate(_) | Verb::Minimize(_));
         if format.is_some_and(Format::is_picture) && !draws {
             return Err("svg, png and pdf are formats of solve, show, hint and generate".into());
         }

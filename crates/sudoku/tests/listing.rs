@@ -87,12 +87,13 @@ fn large_boards_are_listed_from_a_corner_outwards() {
         assert!(all.len() == 200 && all.iter().all(|solution| solution.check().is_valid()));
     }
     // This has too many blanks to be listed whole, so every corner has its turn.
-    let mut grid = Sudoku::empty(25).unwrap().solve().unwrap().grid().clone();
-    let is_blank = |cell: usize| (cell * cell * 7 + cell * cell * cell) % 101 < 50;
-    (0..625).filter(|&cell| is_blank(cell)).for_each(|cell| grid.cells_mut()[cell] = 0);
+    let mut grid = Sudoku::empty(36).unwrap().solve().unwrap().grid().clone();
+    let is_blank = |cell: usize| (cell * cell * 7 + cell * cell * cell) % 101 < 36;
+    (0..36 * 36).filter(|&cell| is_blank(cell)).for_each(|cell| grid.cells_mut()[cell] = 0);
     let puzzle = Sudoku::from_grid(grid).unwrap();
     let all = cells(puzzle.solutions_within(&Limits::new().with_solutions(5000)));
-    assert!(puzzle.grid().filled_count() < 325 && all.is_sorted_by(|a, b| a < b));
+    assert!(puzzle.grid().filled_count() < 36 * 36 - 300);
+    assert!(all.len() > 1 && all.is_sorted_by(|a, b| a < b), "{}", all.len());
     assert_eq!(puzzle.count(), all.len() as u64);
 }
 

@@ -8,7 +8,7 @@
 //! order. A depth-first search stays near its first solution for long. By lexicographic order alone
 //! it could spend all that time among solutions that are not representatives.
 
-use crate::{Grid, Isometry, NumberCell};
+use crate::{Disguise, Grid, NumberCell};
 
 /// Says whether a full grid keeps the rules.
 type Judge<T> = Box<dyn Fn(Grid<T>) -> bool + Send>;
@@ -23,8 +23,9 @@ pub(super) struct Representatives<T> {
 impl<T: NumberCell> Representatives<T> {
     pub(super) fn new(givens: &Grid<T>, keeps_rules: Judge<T>) -> Self {
         let (rows, columns) = (givens.row_count(), givens.column_count());
-        let isometries = Isometry::of_shape(rows, columns).skip(1);
-        let sources = isometries.map(|isometry| isometry.sources(rows, columns).collect());
+        let isometries =
+            Disguise::isometries(rows, columns).take(if rows == columns { 8 } else { 4 });
+        let sources = isometries.skip(1).map(|isometry| isometry.sources().to_vec());
         Self { sources: sources.collect(), first: Vec::new(), keeps_rules }
     }
 

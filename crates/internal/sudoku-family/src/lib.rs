@@ -5,6 +5,7 @@
 //! pass on to their users.
 
 mod board;
+mod disguises;
 mod faults;
 mod listing;
 mod marks;
@@ -23,16 +24,17 @@ pub use serde;
 #[doc(hidden)]
 pub use sudoku_engine::Batch as EngineBatch;
 pub use sudoku_logic::Request;
+pub use sudoku_symmetry::Minlex;
 pub use text::{cells_in_row, row_length};
 
 /// Everything that the public crates re-export.
 pub mod exports {
     pub use grid_core::text::{GridText, Mark, Place, Setting};
     pub use grid_core::{
-        Alphabet, AlphabetError, Analysis, Backtracker, Cell, Check, Conflict, Count, Drawing,
-        Engine, Game, GenerateError, Generated, Grade, Grid, GridError, HintError, Limits, Link,
-        Look, Marks, Mistake, MoveError, Outcome, ParseError, Position, Progress, Puzzle, Recipe,
-        Restricted, Rule, Rules, Solutions, Stop, Symmetry, Verdict,
+        Alphabet, AlphabetError, Analysis, Backtracker, Cell, Check, Conflict, Count, Disguise,
+        Drawing, Engine, Game, GenerateError, Generated, Grade, Grid, GridError, HintError, Limits,
+        Link, Look, Marks, Mistake, MoveError, Outcome, ParseError, Position, Progress, Puzzle,
+        Recipe, Restricted, Rule, Rules, Solutions, Stop, Symmetry, Verdict,
     };
     pub use sudoku_core::{BoardError, BoxShape, Options, ShapeError, Technique};
     pub use sudoku_logic::{Rating, Step};

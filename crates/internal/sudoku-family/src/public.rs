@@ -7,7 +7,7 @@ macro_rules! public_board {
         pub use $crate::exports::{Game, HintError, Link, Marks, Mistake, MoveError, Restricted};
         pub use $crate::exports::{
             Alphabet, AlphabetError, Analysis, Backtracker, BoardError, BoxShape, Cell, Check,
-            Conflict, Count, Drawing, Engine, GenerateError, Generated, Grade, Grid, GridError,
+            Conflict, Count, Disguise, Drawing, Engine, GenerateError, Generated, Grade, Grid, GridError,
             GridText, Limits, Look, Mark, Options, Outcome, ParseError, Place, Position, Progress,
             Puzzle, Rating, Recipe, Rule, Rules, Setting, ShapeError, Solutions, Step, Stop, Symmetry,
             Technique, Verdict,
@@ -128,6 +128,20 @@ macro_rules! public_board {
                 self.0.solutions_within(limits).wrapped(Self)
             }
 
+            /// One board for all that are the same in disguise. For a classic 9×9 that is the
+            /// minlex form, with the pattern of givens least before the digits are.
+            #[must_use]
+            pub fn canonical(&self) -> Self {
+                Puzzle::canonical_within(self, &Limits::new()).expect("it has one, and nothing stops it")
+            }
+
+            /// The same puzzle in a disguise that is chosen by `seed`.
+            #[must_use]
+            pub fn shuffled(&self, seed: u64) -> Self {
+                let disguised = self.random_disguise(seed).and_then(|it| self.disguised(&it));
+                disguised.expect("its own disguise fits it")
+            }
+
             /// Whether the grid as it stands is a solution, with every rule that it breaks.
             pub fn check(&self) -> Check {
                 self.0.check()
@@ -229,6 +243,14 @@ macro_rules! public_board {
 
             fn solutions_within(&self, limits: &Limits) -> Solutions<Self> {
                 self.solutions_within(limits)
+            }
+
+            fn canonical_disguise(&self, limits: &Limits) -> Result<Disguise, Stop> {
+                self.0.canonical_disguise(limits)
+            }
+
+            fn random_disguise(&self, seed: u64) -> Option<Disguise> {
+                self.0.random_disguise(seed)
             }
 
             fn solutions_among(&self, marks: &Marks, limits: &Limits) -> Solutions<Self> {

@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 
 use grid_core::{
-    Analysis, Check, Conflict, Count, GenerateError, Generated, Grid, Limits, Look, Marks, Outcome,
-    Position, Puzzle, Recipe, Solutions, Stop,
+    Analysis, Check, Conflict, Count, Disguise, GenerateError, Generated, Grid, Limits, Look,
+    Marks, Outcome, Position, Puzzle, Recipe, Solutions, Stop,
 };
 
 use crate::exports::{BoardError, Rating, Step, Technique};
@@ -72,6 +72,14 @@ impl Puzzle for Board {
 
     fn solutions_among(&self, marks: &Marks, limits: &Limits) -> Solutions<Self> {
         self.solutions_marked(marks, limits)
+    }
+
+    fn canonical_disguise(&self, limits: &Limits) -> Result<Disguise, Stop> {
+        self.least_disguise(limits)
+    }
+
+    fn random_disguise(&self, seed: u64) -> Option<Disguise> {
+        Some(self.some_disguise(seed))
     }
 
     fn hint_within(&self, limits: &Limits) -> Analysis<Option<Step>> {

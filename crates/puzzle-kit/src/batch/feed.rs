@@ -141,6 +141,7 @@ impl<'a> Feed<'a> {
         };
         let is_scored = job.verb == Verb::Score;
         let has_lines = !is_single && matches!(rest, Rest::Lines(_) | Rest::Run(_));
+        let has_lines = has_lines || matches!(job.verb, Verb::Shuffle { count: 2.., .. });
         let format = if has_lines { Format::Line } else { Format::Board };
         let reporter = Reporter {
             is_single: is_scored || (is_single && assignments.len() <= 1),
@@ -149,7 +150,8 @@ impl<'a> Feed<'a> {
         };
         let source = Source {
             is_alone: reporter.is_single && company == Company::Alone,
-            counts_puzzles: reporter.format != Format::Line,
+            counts_puzzles: reporter.format != Format::Line
+                || matches!(job.verb, Verb::SolveAll { .. } | Verb::Shuffle { .. }),
             assignments,
             pace: Pace::new(),
             limits: &job.cores.limits,

@@ -11,6 +11,7 @@ use crate::loaded::{self, AnyPuzzle};
 use crate::read_error::ReadError;
 use crate::record::{Record, Status};
 use crate::report::{Format, Part, Reporter};
+use crate::verb::Verb;
 use crate::verbs::{self, Assignment, Made, Searcher};
 
 /// A part of a report, while its records are being added.
@@ -25,6 +26,8 @@ pub(super) struct PieceWriter<'a, 'job> {
     pub(super) assignment: Option<&'job Assignment>,
     /// While a score is being taken, it gets the status of each record in place of the part.
     pub(super) statuses: Option<Vec<Status>>,
+    /// Takes a part that cannot wait for the end of the piece.
+    pub(super) early: &'a mut dyn FnMut(Part),
 }
 
 impl PieceWriter<'_, '_> {
@@ -53,7 +56,7 @@ impl PieceWriter<'_, '_> {
         let Some(assignment) = self.assignment else {
             let puzzle = loaded::load(entry, &job.options)?;
             puzzle.notes.iter().for_each(|note| self.reporter.note(note, &mut self.part));
-            return verbs::run(&job.verb, puzzle, detail, self.searcher);
+            return self.run(puzzle);
         };
         if job.verb.is_hint() || entry.work.is_played() {
             return match assignment.read_position(entry, &job.options, detail, self.searcher)? {
@@ -68,9 +71,17 @@ impl PieceWriter<'_, '_> {
 
     /// Answers a puzzle that has nothing written beside it, and so no fault of its own.
     pub(super) fn bare(&mut self, puzzle: AnyPuzzle) {
-        let (verb, detail) = (&self.job.verb, self.reporter.detail());
-        if let Err(error) = self.guarded(|it| verbs::run(verb, puzzle, detail, it.searcher)) {
+        if let Err(error) = self.guarded(|writer| writer.run(puzzle)) {
             self.error(ReadError::new(error.message()));
+        }
+    }
+
+    /// The record of a puzzle. If it has several, the others have been written.
+    fn run(&mut self, puzzle: AnyPuzzle) -> Result<Record, ParseError> {
+        match self.job.verb {
+            Verb::SolveAll { distinct } => Ok(self.solutions(puzzle, distinct)),
+            Verb::Shuffle { seed, count } => self.disguises(&puzzle, seed, count),
+            ref verb => verbs::run(verb, puzzle, self.reporter.detail(), self.searcher),
         }
     }
 
@@ -104,6 +115,9 @@ impl PieceWriter<'_, '_> {
     pub(super) fn record(&mut self, record: &Record) {
         match &mut self.statuses {
             Some(statuses) => statuses.push(record.status),
+            None if matches!(self.job.verb, Verb::SolveAll { .. }) => {
+                self.reporter.end_listing(self.index, record, &mut self.part)
+            }
             None => self.reporter.record(self.index, record, &mut self.part),
         }
         self.index += 1;

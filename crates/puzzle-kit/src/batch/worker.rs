@@ -38,15 +38,16 @@ impl<'a> Worker<'a> {
         Self { job, buffer: Buffer::default(), searcher, bulk }
     }
 
-    /// The records of the piece that this worker has just cut.
-    pub fn answer(&mut self, piece: Piece<'a>) -> Part {
+    /// The records of the piece that this worker has just cut. A piece with very many gives
+    /// the earlier ones to `early` as they come, which may wait until it is their turn.
+    pub fn answer(&mut self, piece: Piece<'a>, early: &mut dyn FnMut(Part)) -> Part {
         let (job, Piece { source, index, content, is_first, .. }) = (self.job, piece);
         let reporter = &source.reporter;
         self.searcher.set_alone(source.is_alone);
         let part = Part::new(reporter.format, job.spare_buffer());
         let (searcher, assignment) = (&mut self.searcher, source.assignments.first());
         let mut writer =
-            PieceWriter { job, reporter, searcher, index, part, assignment, statuses: None };
+            PieceWriter { job, reporter, searcher, index, part, assignment, statuses: None, early };
         let stopwatch = job.cores.limits.stopwatch();
         let size = match content {
             Content::Lines(first_line, format) => {

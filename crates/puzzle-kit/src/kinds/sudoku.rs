@@ -1,10 +1,10 @@
 //! Sudoku, X-Sudoku and Hexudoku as kinds.
 
 use grid_core::text::Place;
-use grid_core::{Alphabet, Count, Limits, Marks, MoveError, Outcome, ParseError, Recipe};
+use grid_core::{Alphabet, Count, Engine, Limits, Marks, MoveError, Outcome, ParseError, Recipe};
 use puzzle_read::{Cells, Heading, Node, Notation, Stated, Value};
 use sudoku::{BoxShape, Options, Technique};
-use sudoku_family::{Board as Sudoku, Kind, Request};
+use sudoku_family::{Board as Sudoku, Kind, Minlex, Request};
 
 use super::{BulkSolver, Content, at, no_board, side_of};
 use crate::board::{Board, Draft, Drafted, KindBoard, LineForm, erased, restricted};
@@ -154,7 +154,7 @@ impl KindBoard for Sudoku {
 }
 
 macro_rules! bulk {
-    ($($batch:ty),*) => {$(
+    ($($batch:ty: $has_minlex:literal),*) => {$(
         impl BulkSolver for $batch {
             fn solve(&mut self, puzzles: &[[u8; 81]], limits: &Limits) -> &[Outcome<[u8; 81]>] {
                 Self::solve(self, puzzles, limits)
@@ -163,8 +163,12 @@ macro_rules! bulk {
             fn count(&mut self, puzzles: &[[u8; 81]], limits: &Limits) -> &[Count] {
                 Self::count(self, puzzles, limits)
             }
+
+            fn minlex(&self, engine: Engine) -> Option<Minlex> {
+                $has_minlex.then(|| Minlex::new(engine))
+            }
         }
     )*};
 }
 
-bulk!(sudoku::Batch, xsudoku::Batch);
+bulk!(sudoku::Batch: true, xsudoku::Batch: false);

@@ -26,13 +26,21 @@ pub(super) fn write(reporter: &Reporter, index: u64, record: &Record, out: &mut 
     }
     out.push(b'\n');
     let number = (!reporter.is_single).then(|| format!("puzzle {index}"));
+    let noun = if reporter.verb.is_disguise() { "disguise" } else { "solution" };
+    let member =
+        record.number.filter(|_| reporter.verb.is_series()).map(|it| format!("{noun} {it}"));
     let status = (record.puzzle.is_none() && record.score.is_none()).then(|| record.status.word());
-    let label = [reporter.name().filter(|_| !reporter.owns_output), number.as_deref(), status];
+    let label = [
+        reporter.name().filter(|_| !reporter.owns_output),
+        number.as_deref(),
+        member.as_deref(),
+        status,
+    ];
     let label: Vec<_> = label.into_iter().flatten().collect();
     // Nobody can tell whether a pipe holds a second puzzle, and most hold none.
     let may_be_lone =
         index == 1 && reporter.owns_output && matches!(reporter.origin, Origin::Stdin);
-    if status.is_some() || !(label.is_empty() || may_be_lone) {
+    if status.is_some() || member.is_some() || !(label.is_empty() || may_be_lone) {
         write_line(&format!("# {}", label.join(", ")), out);
     }
     if let Some(given) = &record.puzzle {
@@ -98,7 +106,13 @@ fn write_boards(reporter: &Reporter, given: &AnyPuzzle, record: &Record, out: &m
     let is_check = matches!(reporter.verb, Verb::Check);
     match record.solution.as_deref() {
         Some(answer) if is_check => draw(&answer.diagram(), true, &marks, true, out),
-        Some(solution) if record.status == Status::Solved => {
+        Some(solution) if record.status == Status::Solved && record.number.is_some() => {
+            draw(&solution.diagram(), true, &marks, true, out);
+        }
+        None if record.candidates.is_some() => {
+            draw(&position::with_true_candidates(given, record), false, &[], false, out);
+        }
+        Some(solution) if record.status == Status::Solved || *reporter.verb == Verb::Prove => {
             if puzzle.cell_count() <= MAX_EMPTY_CELLS || puzzle.filled().next().is_some() {
                 draw(diagram, false, &[], false, out);
             }
@@ -117,7 +131,9 @@ fn sentences(record: &Record) -> Vec<String> {
     let time = duration(record.time);
     let mut lines: Vec<String> = record.message.iter().cloned().collect();
     match record {
-        Record { status: Status::Solved, .. } => lines.push(format!("Solved in {time}.")),
+        Record { status: Status::Solved, number: None, .. } => {
+            lines.push(format!("Solved in {time}."))
+        }
         Record { status: Status::Counted, count: Some(count), puzzle: Some(given), .. } => {
             let (title, count) = (given.kind.title(), count_phrase(count));
             lines.push(format!("This {title} has {count}. Counted in {time}."));

@@ -11,7 +11,22 @@ use crate::record::Status;
 impl Reporter<'_> {
     /// Whether [`Self::successes`] can write this format.
     pub(crate) fn takes_bulk(&self) -> bool {
-        matches!(self.format, Format::Line | Format::Json | Format::Csv | Format::Rows)
+        match self.format {
+            Format::Json | Format::Csv | Format::Rows => !self.verb.is_disguise(),
+            format => format == Format::Line,
+        }
+    }
+
+    /// Adds the line of a 9×9 in canonical form, with its hash if it may be a repeat.
+    pub(crate) fn form(&self, values: &[u8; 81], hash: Option<u128>, part: &mut Part) {
+        if !part.has_gap {
+            let start = part.end();
+            part.bytes
+                .extend(values.iter().map(|&value| if value == 0 { b'.' } else { b'0' + value }));
+            part.bytes.push(b'\n');
+            part.forms.extend(hash.map(|hash| (hash, start..part.end())));
+            part.totals.add(Status::Shown, 1);
+        }
     }
 
     /// Adds the records of the answers in `range`, the first as number `index`, up to the first
@@ -27,7 +42,17 @@ impl Reporter<'_> {
         match bulk.answers {
             BulkResults::Solutions(outcomes) => {
                 let solutions = outcomes[range].iter().map_while(|outcome| match outcome {
-                    Outcome::Solved(solution) => Some(Success::Solution(solution)),
+                    Outcome::Solved(solution) => Some(Success::Solution(solution, None)),
+                    _ => None,
+                });
+                self.write_run(index, bulk, Status::Solved, solutions, part)
+            }
+            BulkResults::Proofs(outcomes, counts) => {
+                let proofs = outcomes[range.clone()].iter().zip(&counts[range]);
+                let solutions = proofs.map_while(|(outcome, count)| match outcome {
+                    Outcome::Solved(solution) if count.stop().is_none() => {
+                        Some(Success::Solution(solution, Some(*count == 1)))
+                    }
                     _ => None,
                 });
                 self.write_run(index, bulk, Status::Solved, solutions, part)
@@ -56,7 +81,12 @@ impl Reporter<'_> {
             Format::Line => {
                 for answer in answers {
                     match answer {
-                        Success::Solution(values) => cells::write_digits(values, b'\n', out),
+                        Success::Solution(values, None) => cells::write_digits(values, b'\n', out),
+                        Success::Solution(values, unique) => {
+                            cells::write_digits(values, b' ', out);
+                            out.extend_from_slice(&cells::verdict(unique)[1..]);
+                            out.push(b'\n');
+                        }
                         Success::Count(count) => {
                             cells::write_count(count, out);
                             out.push(b'\n');

@@ -1,6 +1,6 @@
 //! Boards, counts and strings as bytes, written straight into the output.
 
-use grid_core::Count;
+use grid_core::{Count, Marks};
 use puzzle_draw::labels::{Labels, write_number};
 use puzzle_draw::words::is_control;
 
@@ -24,6 +24,39 @@ pub(super) fn write_line(board: &dyn DynPuzzle, out: &mut Vec<u8>) {
             labels.write(cell, out);
         }
     }
+}
+
+/// What follows a solution on its line, if it was asked whether it is `unique`.
+pub(super) fn verdict(unique: Option<bool>) -> &'static [u8] {
+    match unique {
+        None => b"",
+        Some(true) => b" # unique",
+        Some(false) => b" # ambiguous",
+    }
+}
+
+/// The candidates of each cell on one line, with `/` between rows. Symbols are run together, and
+/// numbers have commas between them.
+pub(super) fn write_candidates(board: &dyn DynPuzzle, candidates: &Marks<i64>, out: &mut Vec<u8>) {
+    let look = board.look();
+    let symbols = look.alphabet().filter(|alphabet| alphabet.is_single_character());
+    let word = |cell: usize| match (candidates.get(board.position(cell)), look.alphabet()) {
+        (None, _) => "x".to_owned(),
+        (Some(values), alphabet) => {
+            let name = |&value: &i64| match alphabet {
+                Some(alphabet) => alphabet.symbol(value as u32).to_string(),
+                None => value.to_string(),
+            };
+            values.iter().map(name).collect::<Vec<_>>().join(if symbols.is_some() {
+                ""
+            } else {
+                ","
+            })
+        }
+    };
+    let words: Vec<_> = (0..board.cell_count()).map(word).collect();
+    let rows: Vec<_> = words.chunks(board.size().1).map(|row| row.join(" ")).collect();
+    out.extend(rows.join(" / ").bytes());
 }
 
 /// A board as JSON: rows of integers, with `null` for a cell that holds none.

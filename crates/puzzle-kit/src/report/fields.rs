@@ -26,7 +26,43 @@ const VARIANT: Field = Field::Key(magic::VARIANT.info.name);
 fn columns(verb: &Verb) -> &'static [Field] {
     use Field::*;
     match verb {
-        Verb::Solve => &[
+        Verb::Candidates => &[
+            BOX,
+            SYMBOLS,
+            NUMBERS,
+            SUM,
+            VARIANT,
+            Unique,
+            Message,
+            Conflicts,
+            Suspects,
+            SuspectsComplete,
+            Candidates,
+            EXTRA_RULES,
+        ],
+        Verb::SolveAll { .. } => &[
+            BOX,
+            SYMBOLS,
+            NUMBERS,
+            SUM,
+            VARIANT,
+            Solution,
+            Count,
+            Exact,
+            Message,
+            Conflicts,
+            Suspects,
+            SuspectsComplete,
+            EXTRA_RULES,
+            Number,
+        ],
+        Verb::Canonical { .. } => {
+            &[Title, Puzzle, BOX, SYMBOLS, NUMBERS, SUM, VARIANT, Solution, Message]
+        }
+        Verb::Shuffle { .. } => {
+            &[Title, Puzzle, BOX, SYMBOLS, NUMBERS, SUM, VARIANT, Solution, Seed, Message, Number]
+        }
+        Verb::Solve | Verb::Prove => &[
             BOX,
             SYMBOLS,
             NUMBERS,
@@ -89,8 +125,9 @@ pub(super) fn write(reporter: &Reporter, index: u64, record: &Record, out: &mut 
     let kind = record.puzzle.as_ref().map(|given| given.kind.name());
     let mut row = Row::open(reporter, index, kind, record.status, record.time, out);
     let is_hint = reporter.verb.is_hint();
-    let gives_puzzle =
-        is_hint || matches!(reporter.verb, Verb::Show | Verb::Generate(_) | Verb::Minimize(_));
+    let gives_puzzle = is_hint
+        || (reporter.verb.is_disguise() && record.status == Status::Shown)
+        || matches!(reporter.verb, Verb::Show | Verb::Generate(_) | Verb::Minimize(_));
     let mut rules = Vec::new();
     if let Some(given) = &record.puzzle {
         row.maybe(Field::Title, given.title.as_deref().map(Value::Untrusted));
@@ -142,10 +179,14 @@ pub(super) fn write(reporter: &Reporter, index: u64, record: &Record, out: &mut 
     if let Some(position) = record.position().filter(|_| gives_puzzle) {
         write_work(position, is_hint, &mut row);
     }
+    if let Some((candidates, given)) = record.candidates.as_ref().zip(record.puzzle.as_ref()) {
+        row.put(Field::Candidates, Value::Marks(candidates, given.size()));
+    }
     if reporter.format == Format::Csv && !rules.is_empty() {
         let rules = rules.into_iter().map(|(key, value)| (key.name, value));
         row.put(EXTRA_RULES, Value::Key(&puzzle_read::Value::table(rules)));
     }
+    row.maybe(Field::Number, record.number.map(|number| Value::Integer(number as i64)));
     let given = record.puzzle.as_ref();
     let title = given.and_then(|given| given.title.as_deref());
     row.end(reporter.verb, title, given.map(|given| given.board.filled().count()));
@@ -191,7 +232,10 @@ pub(super) fn write_bulk(
 ) {
     let mut row = Row::open(reporter, index, Some(bulk.kind), answer.status(), bulk.time, out);
     match answer {
-        Success::Solution(digits) => row.put(Field::Solution, Value::Digits(digits)),
+        Success::Solution(digits, unique) => {
+            row.put(Field::Solution, Value::Digits(digits));
+            row.maybe(Field::Unique, unique.map(Value::Flag));
+        }
         Success::Count(count) => row.count(count),
     }
     let clues = puzzle.iter().map(|&value| u8::from(value != 0)).sum::<u8>();

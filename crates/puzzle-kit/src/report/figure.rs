@@ -19,9 +19,13 @@ pub(super) fn item(reporter: &Reporter, record: &Record) -> Option<Item> {
     let note = match record.status {
         Status::Unsolvable => Some("No solution."),
         Status::Timeout => Some("Gave up."),
+        Status::Solved if *reporter.verb == Verb::Prove => record.remarks.first().map(|it| &**it),
         _ => record.message.as_deref().filter(|_| reporter.verb.is_hint()),
     };
     let mut board = position::as_asked(reporter.verb, reporter.has_marks, puzzle).into_owned();
+    if record.candidates.is_some() {
+        board = position::with_true_candidates(puzzle, record).into_owned();
+    }
     if reporter.verb.is_hint() {
         board.marks = record.conflicts.iter().map(|&at| (at, Emphasis::Wrong)).collect();
     }

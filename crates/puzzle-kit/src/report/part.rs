@@ -1,5 +1,7 @@
 //! Some consecutive records, ready to be written.
 
+use std::ops::Range;
+
 use puzzle_draw::picture::Item;
 
 use super::options::Format;
@@ -14,6 +16,8 @@ pub struct Part {
     pub(crate) items: Vec<Item>,
     pub(crate) notes: Vec<String>,
     pub(crate) totals: Totals,
+    /// The hash of each record that may be a repeat, and its bytes or its item.
+    pub(crate) forms: Vec<(u128, Range<usize>)>,
     /// Whether some record has a puzzle, even if it is an error.
     pub(crate) has_puzzle: bool,
     pub(crate) has_gap: bool,
@@ -29,10 +33,16 @@ impl Part {
             items,
             notes,
             totals,
+            forms: Vec::new(),
             has_puzzle: false,
             has_gap: false,
             is_fatal: false,
         }
+    }
+
+    /// Where the next record starts: among the items of a picture, and otherwise the bytes.
+    pub(crate) fn end(&self) -> usize {
+        self.items.len() + self.bytes.len()
     }
 
     /// The format that its records are in.
@@ -69,6 +79,10 @@ impl Part {
     pub fn weight(&self) -> usize {
         let cells: usize = self.items.iter().map(Item::cell_count).sum();
         let notes: usize = self.notes.iter().map(String::len).sum();
-        size_of::<Self>() + self.bytes.capacity() + notes + cells * 2 * size_of::<Option<i64>>()
+        size_of::<Self>()
+            + size_of_val(&self.forms[..])
+            + self.bytes.capacity()
+            + notes
+            + cells * 2 * size_of::<Option<i64>>()
     }
 }

@@ -7,6 +7,7 @@ use puzzle_draw::labels::write_number;
 use super::cells::close;
 use crate::board::Step;
 use crate::loaded::AnyPuzzle;
+use crate::record::Record;
 use crate::verb::Verb;
 
 /// The most cells of a board whose candidates are all worked out to be shown.
@@ -17,6 +18,13 @@ pub(super) fn puzzle(given: &AnyPuzzle) -> Diagram<'_> {
     let candidates =
         given.board.candidates().map(|marks| lists(given, |at| marks.get(at).map(Vec::from)));
     Diagram { candidates: candidates.unwrap_or_default(), ..given.board.diagram() }
+}
+
+/// The puzzle with the candidates that a record has found for its blanks.
+pub(super) fn with_true_candidates<'a>(given: &'a AnyPuzzle, record: &Record) -> Diagram<'a> {
+    let is_blank = |&at: &Position| given.board.value(given.board.cell(at)).is_none();
+    let list = |at| record.candidates.as_ref()?.get(Some(at).filter(is_blank)?).map(Vec::from);
+    Diagram { candidates: lists(given, list), ..given.board.diagram() }
 }
 
 /// The puzzle with the player's entries, and with the marks if it `has_marks`.

@@ -10,6 +10,8 @@ use crate::record::Status;
 #[derive(Clone, Copy)]
 pub(crate) enum BulkResults<'a> {
     Solutions(&'a [Outcome<[u8; 81]>]),
+    /// The same with the count of each, up to 2.
+    Proofs(&'a [Outcome<[u8; 81]>], &'a [Count]),
     Counts(&'a [Count]),
 }
 
@@ -25,14 +27,15 @@ pub(crate) struct Bulk<'a> {
 /// One success.
 #[derive(Clone, Copy)]
 pub(super) enum Success<'a> {
-    Solution(&'a [u8; 81]),
+    /// A solution, and whether it is the only one if that was asked.
+    Solution(&'a [u8; 81], Option<bool>),
     Count(&'a Count),
 }
 
 impl Success<'_> {
     pub(super) fn status(self) -> Status {
         match self {
-            Self::Solution(_) => Status::Solved,
+            Self::Solution(..) => Status::Solved,
             Self::Count(_) => Status::Counted,
         }
     }

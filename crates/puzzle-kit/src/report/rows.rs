@@ -10,11 +10,22 @@ use super::Reporter;
 use super::board::{count_phrase, rating_phrase};
 use super::results::{Bulk, Success};
 use crate::record::{Record, Status};
+use crate::verb::Verb;
 
 pub(super) fn write(reporter: &Reporter, index: u64, record: &Record, out: &mut Vec<u8>) {
     let kind = record.puzzle.as_ref().map(|given| (given.kind.name(), given.board.size()));
     let detail = match record {
         Record { status: Status::Counted, count: Some(count), .. } => count_phrase(count),
+        Record { status: Status::Solved | Status::Shown, .. }
+            if has_board_to_give(reporter.verb) =>
+        {
+            let mut line = Vec::new();
+            super::write_line(reporter.verb, record, &mut line);
+            String::from_utf8_lossy(line.trim_ascii_end()).into_owned()
+        }
+        Record { unique: Some(unique), .. } if *reporter.verb == Verb::Prove => {
+            uniqueness(*unique).to_owned()
+        }
         Record { rating: Some(rating), .. } => rating_phrase(rating),
         Record { steps: Some(steps), .. } if !steps.is_empty() => {
             steps.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
@@ -29,6 +40,15 @@ pub(super) fn write(reporter: &Reporter, index: u64, record: &Record, out: &mut 
     write_row(reporter, index, kind, (record.status, record.time), &detail, out);
 }
 
+/// Whether a row of this verb would say nothing without the board that is its answer.
+fn has_board_to_give(verb: &Verb) -> bool {
+    verb.is_disguise() || matches!(verb, Verb::SolveAll { .. } | Verb::Candidates)
+}
+
+fn uniqueness(is_unique: bool) -> &'static str {
+    if is_unique { "unique" } else { "several solutions" }
+}
+
 pub(super) fn write_bulk(
     reporter: &Reporter,
     index: u64,
@@ -37,7 +57,7 @@ pub(super) fn write_bulk(
     out: &mut Vec<u8>,
 ) {
     let detail = match answer {
-        Success::Solution(_) => String::new(),
+        Success::Solution(_, unique) => unique.map_or("", uniqueness).to_owned(),
         Success::Count(count) => count_phrase(count),
     };
     let outcome = (answer.status(), bulk.time);

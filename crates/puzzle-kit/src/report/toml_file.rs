@@ -2,6 +2,7 @@
 //!
 //! A puzzle file has no key for an outcome, so a comment above each puzzle gives it.
 
+use grid_core::Marks;
 use puzzle_draw::labels::Labels;
 use puzzle_draw::words::{is_control, printable};
 
@@ -36,13 +37,16 @@ pub(super) fn write(reporter: &Reporter, index: u64, record: &Record, out: &mut 
         out.push(b'\n');
     }
     write_grid("grid", &*given.board, out);
-    write_work(given, out);
+    write_work(given, record.candidates.as_ref(), out);
     let kept = || given.board.read_alike(given.solution.as_ref()?).ok();
     let kept = (record.solution.is_none() && *reporter.verb != Verb::Nudge).then(kept).flatten();
     if let Some(solution) = record.solution.as_ref().or(kept.as_ref()) {
         write_grid("solution", &**solution, out);
     }
-    let meta = meta(given.meta.clone().unwrap_or_default(), index, record);
+    let mut meta = meta(given.meta.clone().unwrap_or_default(), index, record);
+    if let Some(unique) = record.unique.filter(|_| *reporter.verb == Verb::Prove) {
+        meta.insert("unique".to_owned(), unique.into());
+    }
     if !meta.is_empty() {
         // Control characters can only be inside strings here, where an escape means the same.
         let escape = |c: char| match is_control(c) && c != '\n' && c != '\t' {
@@ -54,12 +58,14 @@ pub(super) fn write(reporter: &Reporter, index: u64, record: &Record, out: &mut 
     }
 }
 
-fn write_work(given: &AnyPuzzle, out: &mut Vec<u8>) {
+/// `found` are candidates that take the place of the puzzle's own.
+fn write_work(given: &AnyPuzzle, found: Option<&Marks<i64>>, out: &mut Vec<u8>) {
     let entries = given.game.as_ref().map(|game| game.entries()).filter(|it| !it.is_empty());
     if let Some(Ok(entries)) = entries.map(|it| given.board.with_values(&|cell| it.cells()[cell])) {
         write_grid("entries", &*entries, out);
     }
-    for (key, marks) in [("marks", given.marks()), ("candidates", given.candidates())] {
+    let candidates = found.cloned().unwrap_or_else(|| given.candidates());
+    for (key, marks) in [("marks", given.marks()), ("candidates", candidates)] {
         if !marks.is_empty() {
             out.extend(format!("{key} = ").bytes());
             position::write_marks(&marks, given.size(), ["[]", "\n  "], out);
@@ -83,6 +89,9 @@ fn meta(mut meta: toml::Table, index: u64, record: &Record) -> toml::Table {
         if let Some(technique) = &rating.technique() {
             put("technique", technique.as_str().into());
         }
+    }
+    if let Some(number) = record.number {
+        put("number", integer(number.to_string()));
     }
     if let Some(seed) = record.seed {
         put("seed", integer(seed.to_string()));

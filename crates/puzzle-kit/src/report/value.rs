@@ -39,7 +39,7 @@ fields! {
     Right "right", Total "total",
     Steps "steps", Message "message", Conflicts "conflicts", Suspects "suspects",
     SuspectsComplete "suspects_complete", Where "where", Entries "entries", Marks "marks",
-    Candidates "candidates", Clues "clues"
+    Candidates "candidates", Number "number", Clues "clues"
 }
 
 /// What a field holds.

@@ -24,6 +24,8 @@ const SUSPECTS_WORK: u64 = 100_000_000;
 /// The work that is charged for each cell of a board that is copied to ask about it.
 const WORK_PER_CELL: u64 = 20;
 
+pub(super) const ONLY: &str = "This is the only solution.";
+
 /// How many conflicts one sentence spells out.
 const MAX_NAMED: usize = 3;
 
@@ -194,7 +196,7 @@ pub(super) fn look_for_another(
     let Ok(other) = puzzle.solve_other(solution, &limits).settled() else { return };
     record.unique = Some(other.is_none());
     let Some(other) = other else {
-        return record.remarks.push("This is the only solution.".to_owned());
+        return record.remarks.push(ONLY.to_owned());
     };
     let opening = match puzzle.is_open_ended() && puzzle.count(&clock.remaining()).is_endless() {
         true => format!("This {} has endlessly many solutions", given.kind.title()),
@@ -219,7 +221,7 @@ pub(super) fn look_for_another(
 }
 
 /// The clause that a puzzle has several solutions.
-fn several(given: &AnyPuzzle) -> String {
+pub(super) fn several(given: &AnyPuzzle) -> String {
     format!("This {} has more than one solution", given.kind.title())
 }
 

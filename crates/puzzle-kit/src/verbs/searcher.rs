@@ -8,7 +8,9 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use grid_core::{Analysis, Count, GenerateError, HintError, Limits, Outcome, Progress, Stop};
+use grid_core::{
+    Analysis, Count, Disguise, GenerateError, HintError, Limits, Outcome, Progress, Stop,
+};
 
 /// How long a board is tried on one thread. A hard board loses this much; with less, boards that
 /// are merely slow would be started twice.
@@ -60,6 +62,12 @@ impl<T> Stoppable for Result<T, HintError> {
     }
 }
 
+impl Stoppable for Result<Disguise, Stop> {
+    fn stop(&self) -> Option<Stop> {
+        self.as_ref().err().copied()
+    }
+}
+
 impl Stoppable for Count {
     fn stop(&self) -> Option<Stop> {
         Self::stop(self)
@@ -92,7 +100,7 @@ impl<'a> Searcher<'a> {
     }
 
     /// Turns to the next puzzle.
-    pub(super) fn begin(&mut self) {
+    pub(crate) fn begin(&mut self) {
         self.last_was_hard = std::mem::take(&mut self.time) > TRIAL;
     }
 

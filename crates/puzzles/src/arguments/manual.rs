@@ -28,7 +28,10 @@ Examples:
   puzzles solve killer.toml        Cages, regions and other rules are keys of the file
   puzzles solve millions.txt -o solutions.txt
   puzzles solve folder/ -o answers/ --format json --resume
-  puzzles solve --kind magic-square --size 5";
+  puzzles solve --kind magic-square --size 5
+  puzzles solve --kind magic-square --size 4 --all --distinct --format line
+  puzzles solve draft.txt --candidates
+  puzzles solve millions.txt --prove -o checked.csv";
 
 pub(super) const CHECK: &str = "\
 Examples:
@@ -66,6 +69,16 @@ pub(super) const RATE: &str = "\
 Examples:
   puzzles rate board.toml
   puzzles rate collection.txt -o ratings.csv";
+
+pub(super) const CANONICAL: &str = "\
+Examples:
+  puzzles canonical collection.txt
+  puzzles canonical millions.txt --distinct -o different.txt";
+
+pub(super) const SHUFFLE: &str = "\
+Examples:
+  puzzles shuffle board.toml
+  puzzles shuffle training.csv --count 100 --seed 1 -o more.csv";
 
 pub(super) const SHOW: &str = "\
 Examples:

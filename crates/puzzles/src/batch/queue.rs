@@ -32,7 +32,13 @@ pub(super) trait Work: Sync {
         task: Option<Self::Task>,
         worker: &mut Self::Worker,
     ) -> (Self::Piece, Option<Self::Task>);
-    fn answer(&self, piece: Self::Piece, worker: &mut Self::Worker) -> Self::Answer;
+    /// Answers a piece. An answer too long to hold goes to `early` in parts, all but the last.
+    fn answer(
+        &self,
+        piece: Self::Piece,
+        worker: &mut Self::Worker,
+        early: &mut dyn FnMut(Self::Answer),
+    ) -> Self::Answer;
     /// Roughly the bytes that an answer holds.
     fn weight(answer: &Self::Answer) -> usize;
     /// Whether to begin no more pieces.
@@ -115,7 +121,8 @@ impl<W: Work, D: FnMut(W::Answer)> Queue<'_, W, D> {
     fn keep_working(&self, mut first: Option<Job<W>>, worker: &mut W::Worker) {
         let _guard = AbortOnPanic;
         while let Some((key, piece, is_last)) = first.take().or_else(|| self.next_job(worker)) {
-            self.hand_in(key, self.work.answer(piece, worker), is_last);
+            let answer = self.work.answer(piece, worker, &mut |part| self.deliver_early(key, part));
+            self.hand_in(key, answer, is_last);
         }
         self.wake(lock(&self.state));
     }
@@ -147,11 +154,7 @@ impl<W: Work, D: FnMut(W::Answer)> Queue<'_, W, D> {
                     return Some((key, task));
                 }
                 None if state.cutting == 0 => break,
-                _ => {
-                    state.sleepers += 1;
-                    state = self.changed.wait(state).unwrap_or_else(PoisonError::into_inner);
-                    state.sleepers -= 1;
-                }
+                _ => state = self.sleep(state),
             }
         }
         None
@@ -174,6 +177,28 @@ impl<W: Work, D: FnMut(W::Answer)> Queue<'_, W, D> {
             state = lock(&self.state);
         }
         state.is_delivering = false;
+        self.wake(state);
+    }
+
+    /// Waits until the piece is due, and delivers a part of its answer. The worker of the piece
+    /// that is due never waits here, so the others always get their turn.
+    fn deliver_early(&self, key: Key, part: W::Answer) {
+        let mut state = lock(&self.state);
+        while state.due != key || state.is_delivering {
+            if self.work.is_cancelled() {
+                return;
+            }
+            state = self.sleep(state);
+        }
+        drop(state);
+        lock(&self.deliver)(part);
+    }
+
+    fn sleep<'a>(&self, mut state: MutexGuard<'a, State<W>>) -> MutexGuard<'a, State<W>> {
+        state.sleepers += 1;
+        state = self.changed.wait(state).unwrap_or_else(PoisonError::into_inner);
+        state.sleepers -= 1;
+        state
     }
 
     /// Releases the state, and has sleeping workers look at it. Waking nobody would cost a system call.
@@ -207,6 +232,7 @@ mod tests {
     #[derive(Default)]
     struct Numbers {
         pieces: Vec<usize>,
+        early_parts: usize,
         answered: AtomicUsize,
         /// The first piece then ends only when two others have, and cancels the run.
         first_is_hard: bool,
@@ -226,7 +252,8 @@ mod tests {
             ((source, piece), Some(piece + 1).filter(|&next| next < self.pieces[source]))
         }
 
-        fn answer(&self, key: Key, _: &mut ()) -> Key {
+        fn answer(&self, key: Key, _: &mut (), early: &mut dyn FnMut(Key)) -> Key {
+            (0..self.early_parts).for_each(|_| early(key));
             if self.first_is_hard && key == (0, 0) {
                 while self.answered.load(SeqCst) < 2 {
                     std::thread::yield_now();
@@ -265,6 +292,14 @@ mod tests {
             );
             assert!(most_ahead <= 4 + 2 * threads, "{most_ahead} waited on {threads} threads");
         }
+    }
+
+    #[test]
+    fn early_parts_wait_for_their_turn() {
+        let work = Numbers { pieces: vec![1, 40, 1, 1, 9], early_parts: 3, ..Numbers::default() };
+        let mut delivered = Vec::new();
+        run(&work, work.pieces.len(), 4, |key| delivered.push(key));
+        assert!(delivered.is_sorted() && delivered.len() == 52 * 4);
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! The end of the line: parts arrive in order and go to their outputs.
 
-use puzzle_kit::batch::Part;
+use puzzle_kit::batch::{Part, Sieve};
 use puzzle_kit::{Format, Totals};
 
 use super::Run;
@@ -41,15 +41,23 @@ pub(super) struct Sink {
     has_gap: bool,
     /// A note that holds for many puzzles in a row is shown once.
     last_note: String,
+    sieve: Sieve,
 }
 
 impl Sink {
     pub(super) fn new(run: &'static Run) -> Self {
-        Self { run, writer: None, due: 0, has_gap: false, last_note: String::new() }
+        Self {
+            run,
+            writer: None,
+            due: 0,
+            has_gap: false,
+            last_note: String::new(),
+            sieve: Sieve::new(),
+        }
     }
 
     pub(super) fn take(&mut self, delivery: Delivery) -> Result<(), Failure> {
-        let Delivery { source, part, notes, totals, extent, is_last, is_fatal } = delivery;
+        let Delivery { source, part, notes, mut totals, extent, is_last, is_fatal } = delivery;
         self.has_gap |= source != self.due;
         self.due = source + usize::from(is_last);
         let is_mirrored = matches!(self.run.plan, Plan::Mirrored(_));
@@ -64,7 +72,9 @@ impl Sink {
                 self.last_note = note;
             }
         }
-        if let Some(part) = part {
+        if let Some(mut part) = part {
+            self.sieve.sift(&mut part);
+            totals = part.totals();
             self.has_gap |= part.has_gap();
             let mut writer = self.writer.take().map_or_else(|| open(self.run, source), Ok)?;
             writer.write(part)?;

@@ -1,5 +1,6 @@
 //! What the queue's threads do: open a source, and have the kit cut and answer it.
 
+use puzzle_kit::Verb;
 use puzzle_kit::batch::{Company, Feed, Piece, Worker};
 
 use super::Run;
@@ -29,15 +30,27 @@ impl Work for &'static Run {
         ((source, piece), rest)
     }
 
-    fn answer(&self, (source, piece): Self::Piece, worker: &mut Self::Worker) -> Delivery {
+    fn answer(
+        &self,
+        (source, piece): Self::Piece,
+        worker: &mut Self::Worker,
+        early: &mut dyn FnMut(Delivery),
+    ) -> Delivery {
         let (extent, is_first, is_last) = (piece.extent(), piece.is_first(), piece.is_last());
-        let mut delivery = Delivery::new(source, worker.answer(piece), extent, is_last);
-        if let Some(seed) = self.settings.fresh_seed.filter(|_| is_first && !delivery.is_fatal) {
+        let mut is_whole = is_first && is_last;
+        let part = worker.answer(piece, &mut |part| {
+            is_whole = false;
+            early(Delivery::new(source, part, 0, false));
+        });
+        let mut delivery = Delivery::new(source, part, extent, is_last);
+        let tells_seed = is_first && source == 0 && !delivery.is_fatal;
+        if let Some(seed) = self.settings.fresh_seed.filter(|_| tells_seed) {
             delivery
                 .notes
                 .push(format!("note: the seed is {seed}; --seed {seed} repeats this run"));
         }
-        if is_first && is_last {
+        // Repeats can only be told in order.
+        if is_whole && self.settings.verb != (Verb::Canonical { distinct: true }) {
             sink::write_whole(self, &mut delivery);
         }
         delivery
