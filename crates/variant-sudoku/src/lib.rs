@@ -46,4 +46,4 @@ pub use grid_core::{
     Stop, Symmetry, Verdict,
 };
 pub use logic::{Rating, Step, Technique};
-pub use sudoku_core::BoxShape;
+pub use sudoku_core::{BoxShape, Technique as ClassicTechnique};

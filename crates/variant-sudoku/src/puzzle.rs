@@ -1,8 +1,10 @@
 //! [`VariantSudoku`] as a [`Puzzle`]: its look, its instructions, and its verbs for generic code.
 
+use std::ops::ControlFlow;
+
 use grid_core::{
     Analysis, Check, Conflict, Count, Decoration, GenerateError, Generated, Grid, Limits, Look,
-    Motif, Outcome, Puzzle, Recipe, Rule, listed,
+    Marks, Motif, Outcome, Position, Puzzle, Recipe, Rule, Stop, listed,
 };
 
 use crate::board::VariantSudoku;
@@ -23,7 +25,7 @@ impl Puzzle for VariantSudoku {
         look = look.with_outside(self.grid.positions().filter(|&at| !self.contains(at)));
         let is_one_grid = layout.cell_count() == layout.side * layout.side;
         let plain_boxes = self.boxes().filter(|boxes| {
-            let is_aligned = |corner: &grid_core::Position| {
+            let is_aligned = |corner: &Position| {
                 (corner.row() - 1).is_multiple_of(boxes.height())
                     && (corner.column() - 1).is_multiple_of(boxes.width())
             };
@@ -103,6 +105,10 @@ impl Puzzle for VariantSudoku {
         self.count_within(limits)
     }
 
+    fn hint_within(&self, limits: &Limits) -> Analysis<Option<Step>> {
+        self.hint_within(limits)
+    }
+
     fn explain_within(&self, limits: &Limits) -> Analysis<Vec<Step>> {
         self.explain_within(limits)
     }
@@ -118,9 +124,64 @@ impl Puzzle for VariantSudoku {
     ) -> Result<Generated<Self>, GenerateError> {
         self.generate_within(recipe, limits)
     }
+
+    fn candidates_at(&self, at: Position) -> Option<Vec<u32>> {
+        self.digits_left_at(at)
+    }
+
+    fn techniques(&self) -> Vec<Technique> {
+        Technique::all().collect()
+    }
+
+    fn solve_among(&self, marks: &Marks, known: Option<&Self>, limits: &Limits) -> Outcome<Self> {
+        let board = self.restricted(marks);
+        let outcome = match known {
+            Some(known) => board.solve_other_within(known, limits),
+            None => board.solve_within(limits),
+        };
+        outcome.map(|solution| Self { rules: self.rules.clone(), grid: solution.grid })
+    }
+
+    fn count_among(&self, marks: &Marks, limits: &Limits) -> Count {
+        self.restricted(marks).count_within(limits)
+    }
+
+    fn steps_from(
+        &self,
+        marks: &Marks,
+        solution: &Self,
+        limits: &Limits,
+        take: &mut dyn FnMut(Step) -> ControlFlow<()>,
+    ) -> Result<(), Stop> {
+        self.walk(marks, solution, limits, take)
+    }
+
+    fn steps_using(
+        &self,
+        technique: Technique,
+        marks: &Marks,
+        solution: &Self,
+        limits: &Limits,
+    ) -> Result<Vec<Step>, Stop> {
+        self.find_steps(technique, marks, solution, limits)
+    }
+
+    fn rate_from(&self, marks: &Marks, solution: &Self, limits: &Limits) -> Result<Rating, Stop> {
+        self.rate_marked(marks, solution, limits)
+    }
 }
 
 impl VariantSudoku {
+    /// The board with marks as part of its rules.
+    fn restricted(&self, marks: &Marks) -> Self {
+        let mut builder = self.to_builder();
+        for (at, digits) in marks.iter().filter(|&(at, _)| self.contains(at)) {
+            let digits = digits.iter().copied().filter(|&digit| digit as usize <= self.side());
+            builder = builder.with_allowed_digits(at, digits.collect());
+        }
+        builder.build().expect("the rules fitted before, and the marks are within the board")
+    }
+
     /// The sentences of the rules that have nothing to draw.
     fn notes(&self) -> impl Iterator<Item = &'static str> {
         let groups = self.global_rules().contains(&GlobalRule::DisjointGroups);

@@ -1,6 +1,6 @@
 //! What a technique finds. It is put into words only if somebody asks.
 
-use grid_core::{Link, Position};
+use grid_core::Link;
 
 use crate::marks::{Candidate, Choice, PencilMarks};
 use crate::scale::Tenths;
@@ -79,7 +79,7 @@ impl Deduction {
         reason[..1].make_ascii_uppercase();
         words.rest_on(self.basis.iter().flat_map(|&choice| board.options(choice)));
         let notes = words.take_notes();
-        let at = |cell| Position::from_index(cell, board.geometry.side());
+        let at = |cell| board.geometry.position(cell);
         let entry = |candidate: &Candidate| (at(candidate.cell), candidate.value as u32 + 1);
         let step =
             notes.lines.into_iter().fold(Step::new(self.technique, ""), |step, line| match line {
@@ -104,6 +104,6 @@ impl Deduction {
         step.then_saying(&format!("{reason} {conclusion}."))
             .because_of(notes.cells.into_iter().map(at))
             .resting_on(notes.candidates.iter().filter(|one| !decided.contains(one)).map(entry))
-            .within(houses.into_iter().flatten().map(|house| board.geometry.name(house).rule()))
+            .within(houses.into_iter().flatten().map(|house| board.geometry.rule(house)))
     }
 }

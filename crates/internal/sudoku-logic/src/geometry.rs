@@ -6,6 +6,7 @@
 
 use std::ops::{Deref, Range};
 
+use grid_core::{Position, Rule};
 use sudoku_engine::{House, Houses, Layout};
 
 use crate::bits::{Mask, bit, first, members};
@@ -25,6 +26,10 @@ pub(crate) struct Geometry {
     overlaps: Vec<Mask>,
     /// For each cell, the peers that share no house with it. Empty if no cell has any.
     extra_peers: Vec<Vec<usize>>,
+    /// The top left cell, as people count it.
+    corner: Position,
+    /// What people call the houses; empty for the names in the table.
+    rules: Vec<Rule>,
 }
 
 impl Deref for Geometry {
@@ -54,7 +59,13 @@ impl Geometry {
                 }
             }
         }
-        Self { table, overlaps, extra_peers: Vec::new() }
+        Self {
+            table,
+            overlaps,
+            extra_peers: Vec::new(),
+            corner: Position::new(1, 1),
+            rules: Vec::new(),
+        }
     }
 
     /// The same board, on which these pairs of cells must differ too.
@@ -67,6 +78,22 @@ impl Geometry {
             }
         }
         self
+    }
+
+    /// The same grid as part of a larger board, which has these names for its houses.
+    pub(crate) fn placed(self, corner: Position, rules: Vec<Rule>) -> Self {
+        Self { corner, rules, ..self }
+    }
+
+    /// A cell as people name it.
+    pub(crate) fn position(&self, cell: usize) -> Position {
+        let side = self.side();
+        Position::new(self.corner.row() + cell / side, self.corner.column() + cell % side)
+    }
+
+    /// A house as people name it.
+    pub(crate) fn rule(&self, house: usize) -> Rule {
+        self.rules.get(house).copied().unwrap_or_else(|| self.name(house).rule())
     }
 
     /// The peers of a cell that share no house with it.

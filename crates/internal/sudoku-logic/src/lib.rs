@@ -32,6 +32,7 @@ use geometry::Geometry;
 use ladder::TechniqueSet;
 use marks::PencilMarks;
 pub use reasoner::{Proof, Reasoner, State};
+pub use scale::{band, for_length, grade};
 pub use sudoku_core::Technique;
 
 /// One deduction, in words.

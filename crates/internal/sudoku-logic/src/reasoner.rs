@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use grid_core::{Budget, Stop};
+use grid_core::{Budget, Position, Rule, Stop};
 use sudoku_engine::{Houses, Layout};
 
 use crate::context::Context;
@@ -55,6 +55,12 @@ impl Reasoner {
     /// [allow digit swaps](Houses::allows_digit_swaps).
     pub fn for_variant(table: Houses, peers: impl IntoIterator<Item = (usize, usize)>) -> Self {
         Self { geometry: Geometry::from_table(table).with_peers(peers) }
+    }
+
+    /// The same, whose steps count cells from this top left corner, and call the table's houses by
+    /// these names.
+    pub fn placed(self, corner: Position, names: Vec<Rule>) -> Self {
+        Self { geometry: self.geometry.placed(corner, names) }
     }
 
     /// Shows `visit` one hint after another, until it breaks off, the board is full or, with

@@ -8,7 +8,7 @@ use grid_core::Grade;
 pub(crate) type Tenths = u16;
 
 /// The ratings that have a grade.
-pub(crate) fn band(grade: Grade) -> RangeInclusive<Tenths> {
+pub fn band(grade: Grade) -> RangeInclusive<Tenths> {
     match grade {
         Grade::Easy => 0..=15,
         Grade::Medium => 16..=25,
@@ -19,14 +19,14 @@ pub(crate) fn band(grade: Grade) -> RangeInclusive<Tenths> {
 }
 
 /// The grade that a rating has.
-pub(crate) fn grade(tenths: Tenths) -> Grade {
+pub fn grade(tenths: Tenths) -> Grade {
     let holds = |grade: &Grade| band(*grade).contains(&tenths);
     Grade::ALL.iter().copied().find(holds).unwrap_or(Grade::Extreme)
 }
 
 /// What a chain adds for the number of statements in it, its first and last included: a tenth
 /// for each of 4, 6, 8, 12, 16, 24, 32… that the statements between those two exceed.
-pub(crate) fn for_length(statements: usize) -> Tenths {
+pub fn for_length(statements: usize) -> Tenths {
     let marks = (0..).map(|mark| [4, 6][mark % 2] << (mark / 2));
     marks.take_while(|mark: &usize| statements > mark + 2).count() as Tenths
 }

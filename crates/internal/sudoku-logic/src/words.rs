@@ -6,7 +6,7 @@
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
-use grid_core::{Position, listed};
+use grid_core::listed;
 
 use crate::Symbols;
 use crate::bits::{Mask, bit, members};
@@ -97,7 +97,7 @@ impl<'a> Words<'a> {
     /// "r1c3".
     pub(crate) fn cell(&self, cell: usize) -> String {
         self.mark([cell]);
-        Position::from_index(cell, self.board.geometry.side()).to_string()
+        self.board.geometry.position(cell).to_string()
     }
 
     pub(crate) fn cells(&self, cells: impl IntoIterator<Item = usize>) -> Vec<String> {
@@ -120,7 +120,7 @@ impl<'a> Words<'a> {
     /// "row 3", "the main diagonal".
     pub(crate) fn house(&self, house: usize) -> String {
         self.look_in([house]);
-        self.board.geometry.name(house).rule().to_string()
+        self.board.geometry.rule(house).to_string()
     }
 
     /// "its last candidate", "the last places in row 3": why `count` options of a choice are left.

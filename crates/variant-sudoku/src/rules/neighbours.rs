@@ -54,7 +54,7 @@ impl Neighbours {
     }
 
     /// Whether a pair may hold these digits.
-    fn allows(&self, a: u32, b: u32) -> bool {
+    pub(crate) fn allows(&self, a: u32, b: u32) -> bool {
         match self.rule {
             GlobalRule::NonConsecutive | GlobalRule::AllWhiteDots => !Sign::WhiteDot.holds(a, b),
             GlobalRule::AllDots => !Sign::WhiteDot.holds(a, b) && !Sign::BlackDot.holds(a, b),

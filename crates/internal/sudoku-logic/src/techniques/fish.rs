@@ -78,14 +78,17 @@ impl Fish {
         let board = words.board;
         words.mark(self.basis(board).flat_map(|line| board.options(line)).map(|one| one.cell));
         words.look_in(self.houses(board));
-        let (bases, covers) = (lines(self.base, self.bases), lines(self.cover, self.covers));
+        let (bases, covers) =
+            (lines(board, self.base, self.bases), lines(board, self.cover, self.covers));
         format!("{bases} have room for {} only in {covers}", words.value(self.value))
     }
 }
 
 /// "rows 2 and 7".
-fn lines(kind: HouseKind, numbers: Mask) -> String {
-    let numbers = all_of(members(numbers).map(|line| (line + 1).to_string()));
+fn lines(board: &PencilMarks, kind: HouseKind, numbers: Mask) -> String {
+    let corner = board.geometry.position(0);
+    let first = if kind == HouseKind::Row { corner.row() } else { corner.column() };
+    let numbers = all_of(members(numbers).map(|line| (first + line).to_string()));
     format!("{} {numbers}", plural(kind))
 }
 

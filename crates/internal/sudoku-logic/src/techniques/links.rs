@@ -82,7 +82,7 @@ fn tell_weak(words: &Words, held: &Group, lost: &Group) {
     };
     let why = match geometry.houses_of(held.cells[0]).filter(holds_all).last() {
         _ if held.value != lost.value => String::new(),
-        Some(house) => format!(" (they share {})", geometry.name(house).rule()),
+        Some(house) => format!(" (they share {})", geometry.rule(house)),
         None => " (they see each other)".to_owned(),
     };
     let text = format!("If {}, {}{why}.", held.is(words), lost.is_not(words));

@@ -1,0 +1,175 @@
+//! Jigsaw regions, by a Metropolis walk in which two regions trade a cell. The walk prefers short
+//! borders, which keeps the regions compact.
+
+use grid_core::{Budget, GenerateError, Grid};
+use search_kit::Rng;
+use sudoku_core::BoxShape;
+
+use super::fill;
+use super::partition::neighbours;
+use crate::board::VariantSudoku;
+use crate::layout::Cell;
+
+/// The trades that are proposed for each cell. More forgets the first shapes better, and costs time.
+const PROPOSALS_PER_CELL: usize = 12;
+
+/// A trade goes ahead once in this many times for each edge that it adds to the borders. Higher
+/// gives rounder regions, and lower more straggling ones.
+const ODDS_OF_AN_EDGE: usize = 3;
+
+/// The rounds of proposals in which to be rid of every region that is a rectangle.
+const MAX_ROUNDS: usize = 20;
+
+/// The maps that are drawn and then filled, before one is drawn on a full grid instead.
+const MAX_MAPS: usize = 100;
+
+/// The starts of the search on each map. Many maps have no solution, which is slow to prove.
+const STARTS_PER_MAP: usize = 2;
+
+/// The template's rules with new regions, and a solution of them.
+pub(super) fn filled(
+    template: &VariantSudoku,
+    rng: &mut Rng,
+    budget: &mut Budget,
+) -> Result<VariantSudoku, GenerateError> {
+    let side = template.side();
+    let with_map = |map: &Map| {
+        let mut regions = Grid::new(side, side);
+        regions.cells_mut().iter_mut().zip(&map.region_of).for_each(|(id, &own)| *id = own as u32);
+        let board = template.to_builder().with_regions(regions).build();
+        board.map_err(|error| GenerateError::Impossible(error.to_string()))
+    };
+    for _ in 0..MAX_MAPS {
+        let mut map = Map::new(side);
+        map.stir(rng, |_, _| true);
+        if let Some(solution) = fill::by_guessing(&with_map(&map)?, STARTS_PER_MAP, rng, budget)? {
+            return Ok(solution);
+        }
+    }
+    // Regions that trade only cells with the same digit keep a solution, but stay nearer to boxes.
+    let not_found =
+        || GenerateError::Impossible("no regions that suit these rules turned up".into());
+    for _ in 0..MAX_MAPS {
+        let mut map = Map::new(side);
+        let grid = match fill::any(&with_map(&map)?, rng, budget) {
+            Err(GenerateError::Impossible(_)) => return Err(not_found()),
+            solution => solution?.grid,
+        };
+        map.stir(rng, |one, other| {
+            grid.cells()[usize::from(one)] == grid.cells()[usize::from(other)]
+        });
+        let solution = VariantSudoku { grid, ..with_map(&map)? };
+        if solution.check().is_valid() {
+            return Ok(solution);
+        }
+    }
+    Err(not_found())
+}
+
+/// A square that is divided into connected regions of `side` cells.
+struct Map {
+    side: usize,
+    region_of: Vec<usize>,
+    /// The cells of each region.
+    regions: Vec<Vec<Cell>>,
+}
+
+impl Map {
+    /// The usual boxes. A side that has none gets runs of a path, which winds through bands of rows.
+    fn new(side: usize) -> Self {
+        let height = BoxShape::for_side(side).map_or(side.isqrt(), |boxes| boxes.height());
+        let mut path = Vec::with_capacity(side * side);
+        for (band, top) in (0..side).step_by(height).enumerate() {
+            for step in 0..side {
+                let column = if band % 2 == 0 { step } else { side - 1 - step };
+                let start = path.len();
+                path.extend((top..side.min(top + height)).map(|row| (row * side + column) as Cell));
+                if step % 2 == 1 {
+                    path[start..].reverse();
+                }
+            }
+        }
+        let mut region_of = vec![0; side * side];
+        path.iter()
+            .enumerate()
+            .for_each(|(index, &cell)| region_of[usize::from(cell)] = index / side);
+        Self { side, region_of, regions: path.chunks(side).map(<[Cell]>::to_vec).collect() }
+    }
+
+    fn stir(&mut self, rng: &mut Rng, may_trade: impl Fn(Cell, Cell) -> bool) {
+        for _ in 0..MAX_ROUNDS {
+            (0..PROPOSALS_PER_CELL * self.region_of.len())
+                .for_each(|_| self.propose(rng, &may_trade));
+            if !self.regions.iter().any(|cells| self.is_rectangle(cells)) {
+                return;
+            }
+        }
+    }
+
+    fn region(&self, cell: Cell) -> usize {
+        self.region_of[usize::from(cell)]
+    }
+
+    fn around(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<> {
+        neighbours(cell, self.side, self.side)
+    }
+
+    /// The sides that a cell shares with a region.
+    fn contacts(&self, cell: Cell, region: usize) -> usize {
+        self.around(cell).filter(|&next| self.region(next) == region).count()
+    }
+
+    fn propose(&mut self, rng: &mut Rng, may_trade: &impl Fn(Cell, Cell) -> bool) {
+        let one = rng.below(self.region_of.len()) as Cell;
+        let ours = self.region(one);
+        let across = self.around(one).nth(rng.below(4)).map(|next| self.region(next));
+        let Some(theirs) = across.filter(|&region| region != ours) else { return };
+        let (before, after) = self.regions[theirs].split_at(rng.below(self.side));
+        let fits = |&other: &Cell| may_trade(one, other) && self.contacts(other, ours) > 0;
+        let Some(other) = after.iter().chain(before).copied().find(fits) else { return };
+        let inner_edges = |map: &Self| {
+            map.contacts(one, map.region(one)) + map.contacts(other, map.region(other))
+        };
+        let edges = inner_edges(self);
+        self.trade(one, other);
+        let added = edges.saturating_sub(inner_edges(self)) as u32;
+        if rng.below(ODDS_OF_AN_EDGE.pow(added)) != 0
+            || !self.is_connected(ours)
+            || !self.is_connected(theirs)
+        {
+            self.trade(one, other);
+        }
+    }
+
+    fn trade(&mut self, one: Cell, other: Cell) {
+        for (leaving, joining) in [(one, other), (other, one)] {
+            let cells = &mut self.regions[self.region_of[usize::from(leaving)]];
+            cells.iter_mut().filter(|cell| **cell == leaving).for_each(|cell| *cell = joining);
+        }
+        self.region_of.swap(one.into(), other.into());
+    }
+
+    fn is_connected(&self, region: usize) -> bool {
+        let (mut reached, mut next) =
+            (crate::logic::Cells::from_iter([self.regions[region][0]]), 0);
+        while let Some(&cell) = reached.get(next) {
+            for beside in self.around(cell) {
+                if self.region(beside) == region && !reached.contains(&beside) {
+                    reached.push(beside);
+                }
+            }
+            next += 1;
+        }
+        reached.len() == self.side
+    }
+
+    fn is_rectangle(&self, cells: &[Cell]) -> bool {
+        let lines = |line_of: fn(usize, usize) -> usize| {
+            cells
+                .iter()
+                .fold(0u32, |set, &cell| set | 1 << line_of(cell.into(), self.side))
+                .count_ones()
+        };
+        lines(|cell, side| cell / side) * lines(|cell, side| cell % side) == self.side as u32
+    }
+}
