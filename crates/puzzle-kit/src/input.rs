@@ -133,7 +133,8 @@ impl Input {
     }
 
     pub(crate) fn extension(&self) -> Option<String> {
-        let extension = Path::new(&self.name).extension()?;
+        let extension =
+            Path::new(self.name.strip_suffix(".gz").unwrap_or(&self.name)).extension()?;
         Some(extension.to_string_lossy().to_lowercase())
     }
 

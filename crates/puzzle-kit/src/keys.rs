@@ -26,12 +26,17 @@ impl<T> Key<T> {
         parse: fn(&Node) -> Result<T, ParseError>,
         write: fn(&T) -> Value,
     ) -> Self {
-        Self { info: KeyInfo { name, heading: Heading::Omitted }, parse, write }
+        Self { info: KeyInfo { name, heading: Heading::Omitted, is_alphabet: false }, parse, write }
     }
 
     /// The same key, shown in the heading above a drawn board.
     pub(crate) const fn in_heading(self, heading: Heading) -> Self {
         Self { info: KeyInfo { heading, ..self.info }, ..self }
+    }
+
+    /// The same key, as the one that lists the symbols of the cells.
+    pub(crate) const fn listing_symbols(self) -> Self {
+        Self { info: KeyInfo { is_alphabet: true, ..self.info }, ..self }
     }
 
     /// The key with this value.

@@ -18,7 +18,7 @@
 //! nothing. [`batch`] answers a stream of any length, piece by piece, on threads of your own.
 //!
 //! The `pdf` feature, on by default, adds [`Format::Pdf`], and `png` adds `Format::Png`. Without
-//! both no font file is linked.
+//! both no font file is linked. `gzip` and `workbooks` add the readers of those files.
 
 pub mod batch;
 mod board;
@@ -47,8 +47,9 @@ pub use input::{Input, read};
 pub use job::Job;
 pub use kinds::{Kind, UnknownKind};
 pub use loaded::{AnyPuzzle, Solutions};
+pub use magic_square::{Numbers, Variant};
 pub use read_error::ReadError;
-pub use read_options::ReadOptions;
+pub use read_options::{Layout, ReadOptions};
 pub use record::{Record, Status, Totals};
 #[cfg(any(feature = "pdf", feature = "png"))]
 pub use report::{Font, FontError};

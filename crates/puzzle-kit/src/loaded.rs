@@ -159,6 +159,11 @@ pub(crate) fn is_kind_stated(found: &Found, options: &ReadOptions) -> bool {
     options.kind.is_some() || found.as_ref().is_ok_and(|entry| entry.header.kind.is_some())
 }
 
+/// A note on the puzzle that starts at `place`.
+pub(crate) fn at_line(place: Place, note: &str) -> String {
+    format!("line {}: {note}", place.line())
+}
+
 /// The puzzle that an entry describes.
 pub(crate) fn load(entry: Entry, options: &ReadOptions) -> Result<AnyPuzzle, ParseError> {
     let Entry { place, mut header, title, meta, grid, solution, work, note } = entry;
@@ -179,7 +184,8 @@ pub(crate) fn load(entry: Entry, options: &ReadOptions) -> Result<AnyPuzzle, Par
         return Err(ParseError::new(size.place, message));
     }
     let advice = |assumption| format!("{assumption}; for another alphabet, give --symbols");
-    let notes = note.into_iter().chain(board.assumption().map(advice)).collect();
+    let notes = note.into_iter().chain(board.assumption().map(advice));
+    let notes = notes.map(|note| at_line(place, &note)).collect();
     let mut puzzle = AnyPuzzle { kind, board, game: None, title, meta, solution, notes };
     if let Some(candidates) = &work.candidates {
         puzzle.restrict(candidates)?;

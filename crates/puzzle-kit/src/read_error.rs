@@ -76,7 +76,9 @@ impl ReadError {
             }
             Some(Setting::Size) => "; for another size, give --size",
             Some(Setting::Box) => "; for other boxes, give --box",
-            Some(Setting::Symbols) => "; for another alphabet, give --symbols",
+            Some(Setting::Symbols) => {
+                "; for another alphabet, give --symbols, and for another blank, --blank"
+            }
             _ => "",
         };
         let message = format!("{}{advice}", error.message());

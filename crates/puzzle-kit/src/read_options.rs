@@ -1,12 +1,25 @@
 //! What a caller says about puzzles whose files do not say it.
 
 use grid_core::Alphabet;
+use magic_square::{Numbers, Variant};
 
 use crate::keys::KeyValue;
-use crate::kinds::{Kind, sudoku};
+use crate::kinds::{Kind, magic, sudoku};
 
-/// What a header would say, as the command's `--kind`, `--size`, `--box` and `--symbols` do. A
-/// file that says otherwise is refused.
+/// How the lines of a plain text file hold its puzzles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Layout {
+    /// As rows of cells, even if they could be clues.
+    Grid,
+    /// A row, a column and a value on each line, under a line or two of sizes.
+    Clues,
+    /// Every line is a record and none is a title, as in one part of a file that was split.
+    Lines,
+}
+
+/// What a header would say, and how a file is written, as the command's `--kind`, `--size`,
+/// `--blank` and the like do. A file that says otherwise is refused.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct ReadOptions {
@@ -49,7 +62,56 @@ impl ReadOptions {
     /// A Sudoku is written in these symbols.
     pub fn with_symbols(mut self, symbols: Alphabet) -> Self {
         self.reader.symbol_count = symbols.symbol_count();
+        self.reader.symbols = Some(symbols.to_string());
         self.keys.push(sudoku::SYMBOLS.with(&symbols));
+        self
+    }
+
+    /// A magic square holds these numbers.
+    pub fn with_numbers(mut self, numbers: &Numbers) -> Self {
+        self.keys.extend((*numbers != Numbers::Normal).then(|| magic::NUMBERS.with(numbers)));
+        self
+    }
+
+    /// Each line of a magic square adds up to this.
+    pub fn with_sum(mut self, sum: i64) -> Self {
+        self.keys.push(magic::SUM.with(&sum));
+        self
+    }
+
+    /// A magic square is of this variant.
+    pub fn with_variant(mut self, variant: Variant) -> Self {
+        self.keys.push(magic::VARIANT.with(&variant));
+        self
+    }
+
+    /// These marks are blanks. Commas or spaces separate them, and punctuation needs neither:
+    /// `0,-1` or `+?`.
+    pub fn with_blank(mut self, marks: &str) -> Self {
+        self.reader.marks.add_blank(marks);
+        self
+    }
+
+    /// These marks, written likewise, are the holes of a Numbrix or Hidato. No mark at all stands
+    /// for an empty field.
+    pub fn with_blocked(mut self, marks: &str) -> Self {
+        self.reader.marks.add_blocked(marks);
+        self
+    }
+
+    /// Plain text has this layout, whatever it looks like.
+    pub fn with_layout(mut self, layout: Layout) -> Self {
+        self.reader.layout = Some(match layout {
+            Layout::Grid => puzzle_read::Layout::Grid,
+            Layout::Clues => puzzle_read::Layout::Clues,
+            Layout::Lines => puzzle_read::Layout::Lines,
+        });
+        self
+    }
+
+    /// The puzzle is under this JSON or YAML key, in this column, or in this variable of a program.
+    pub fn with_field(mut self, name: impl Into<String>) -> Self {
+        self.reader.field = Some(name.into());
         self
     }
 

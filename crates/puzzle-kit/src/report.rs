@@ -37,6 +37,9 @@ use crate::read_error::ReadError;
 use crate::record::{Record, Status};
 use crate::verb::{Detail, Verb};
 
+/// A note is repeated for further puzzles until a part has this many.
+const MAX_REPEATS: usize = 3;
+
 impl Format {
     /// What an output starts with, before any record.
     pub(crate) fn preamble(self, verb: &Verb) -> Vec<u8> {
@@ -184,7 +187,10 @@ impl<'a> Reporter<'a> {
     pub(crate) fn note(&self, note: &str, part: &mut Part) {
         let source = self.name().map(|name| format!("{name}: ")).unwrap_or_default();
         let note = printable(&format!("note: {source}{note}")).into_owned();
-        if part.notes.last() != Some(&note) {
+        // A file of a million puzzles may have the same note on each, after its line.
+        let sentence = note.rsplit(": ").next().unwrap_or_default();
+        let is_repeat = |last: &String| last.ends_with(sentence) && part.notes.len() >= MAX_REPEATS;
+        if !part.notes.last().is_some_and(is_repeat) {
             part.notes.push(note);
         }
     }

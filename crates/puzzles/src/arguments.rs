@@ -10,7 +10,11 @@ use std::time::Duration;
 
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand};
-use puzzle_kit::{Alphabet, Engine, Format, Grade, Kind, Paper, Symmetry, WriteOptions};
+use puzzle_kit::{
+    Alphabet, Engine, Format, Grade, Kind, Layout, Numbers, Paper, Symmetry, Variant, WriteOptions,
+};
+
+use crate::typed;
 
 /// Solve, check, count, explain, generate and print Sudoku, X-Sudoku, Hexudoku, Killer, jigsaw,
 /// Samurai and other variants, Numbrix, Hidato and magic squares.
@@ -196,12 +200,24 @@ pub(crate) struct Request {
 
 #[derive(Args, Default)]
 pub(crate) struct Inputs {
-    /// Files, folders, or - for standard input [default: a pipe, or the empty board of --size]
+    /// Files, folders, a puzzle or a link, or - for standard input [default: a pipe, or the empty board of --size]
     #[arg(value_name = "PATH")]
     pub(crate) paths: Vec<PathBuf>,
     /// The kind of a puzzle whose file does not say [default: sudoku]
     #[arg(short, long, value_parser = values::KindParser, help_heading = "Board")]
     pub(crate) kind: Option<&'static Kind>,
+    /// The marks that are blanks, such as + or 0,-1
+    #[arg(long, value_name = "MARKS", allow_hyphen_values = true, help_heading = "Input")]
+    pub(crate) blank: Option<String>,
+    /// The marks that are holes in a Numbrix or Hidato
+    #[arg(long, value_name = "MARKS", allow_hyphen_values = true, help_heading = "Input")]
+    pub(crate) blocked: Option<String>,
+    /// Rows of cells; a row, a column and a value on each line; or a puzzle on every line
+    #[arg(long, value_parser = values::layout(), ignore_case = true, help_heading = "Input")]
+    pub(crate) layout: Option<Layout>,
+    /// The key, the column or the variable that holds the puzzle
+    #[arg(long, value_name = "NAME", help_heading = "Input")]
+    pub(crate) field: Option<String>,
     /// Skip files whose output is already there and newer than they are
     #[arg(long, requires = "output", help_heading = "Output")]
     pub(crate) resume: bool,
@@ -220,6 +236,16 @@ pub(crate) struct Options {
     /// A Sudoku's alphabet in order, such as 0-F, 1-G or WXYZ
     #[arg(long, help_heading = "Board")]
     pub(crate) symbols: Option<Alphabet>,
+    /// What each line of a magic square adds up to
+    #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = "Board")]
+    pub(crate) sum: Option<i64>,
+    /// A magic square's numbers, such as 2,4,6 or 0..8, or `any` [default: 1 to n²]
+    #[arg(long, value_name = "LIST", value_parser = values::numbers, help_heading = "Board")]
+    #[arg(allow_hyphen_values = true)]
+    pub(crate) numbers: Option<Numbers>,
+    /// Which lines of a magic square count [default: standard]
+    #[arg(long, value_parser = values::variant(), ignore_case = true, help_heading = "Board")]
+    pub(crate) variant: Option<Variant>,
     /// How to write records [default: a board for a puzzle, lines for lines, a row a puzzle for a folder]
     #[arg(short, long, value_parser = values::format(), ignore_case = true, help_heading = "Output")]
     pub(crate) format: Option<Format>,
@@ -259,7 +285,9 @@ pub(crate) fn parse() -> Command {
         let names_a_command =
             || words[1..].iter().any(|word| Arguments::command().find_subcommand(word).is_some());
         let means_solve = match error.kind() {
-            ErrorKind::InvalidSubcommand => Path::new(&words[1]).exists(),
+            ErrorKind::InvalidSubcommand => {
+                Path::new(&words[1]).exists() || words[1].to_str().is_some_and(typed::is_puzzle)
+            }
             ErrorKind::UnknownArgument => !names_a_command(),
             _ => false,
         };

@@ -8,13 +8,14 @@ use puzzle_draw::words::describe;
 use puzzle_draw::words::printable;
 
 use crate::session::say;
+use crate::typed;
 
 const WELCOME: &str = "\
 Welcome to Puzzles, which solves Sudoku and its variants, Numbrix, Hidato and magic squares.
 `puzzles --help` shows what else it does, and Ctrl-C leaves.
 ";
 
-/// Greets the user, and asks until a file or folder can be opened.
+/// Greets the user, and asks until a file or folder can be opened or a puzzle is pasted.
 pub(crate) fn ask_for_path() -> Result<PathBuf, String> {
     say(WELCOME);
     loop {
@@ -34,6 +35,7 @@ pub(crate) fn ask_for_path() -> Result<PathBuf, String> {
                     File::open(&path).map(drop)
                 } {
                     Ok(()) => return Ok(path),
+                    Err(_) if typed::is_puzzle(line.trim()) => return Ok(line.trim().into()),
                     Err(error) => say(&format!(
                         "Cannot open {}: {}. Please try again.",
                         printable(&path.to_string_lossy()),

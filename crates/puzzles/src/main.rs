@@ -17,6 +17,7 @@ mod session;
 mod settings;
 mod sources;
 mod stdin;
+mod typed;
 
 use arguments::Command;
 use session::Failure;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use puzzle_draw::words::describe;
-use puzzle_kit::{Font, Format, Generation, Kind, Limits, ReadOptions, Verb, WriteOptions};
+use puzzle_kit::{Font, Format, Generation, Limits, ReadOptions, Verb, WriteOptions};
 
 use crate::arguments::{Inputs, Options, Request, Solving, VerbCommand};
 use crate::destination::Destination;
@@ -97,7 +97,8 @@ impl Settings {
     }
 
     fn of(verb: Verb, inputs: Inputs) -> Result<Self, String> {
-        let Inputs { paths, kind, resume, options } = inputs;
+        let reading = reading(&inputs);
+        let Inputs { paths, resume, options, .. } = inputs;
         let (destination, format) = Destination::choose(options.output.clone(), options.format)?;
         let draws = verb.is_hint()
             || verb.is_solve()
@@ -123,7 +124,7 @@ impl Settings {
             against: None,
             pattern: None,
             fresh_seed: None,
-            reading: reading(kind, &options),
+            reading,
             writing: destination.fit(writing.with_styled_notes()),
             destination,
             resume,
@@ -145,10 +146,18 @@ pub(crate) fn font(path: &Path) -> Result<Font, String> {
     font.map_err(|reason| format!("{}: {reason}", path.display()))
 }
 
-fn reading(kind: Option<&'static Kind>, options: &Options) -> ReadOptions {
-    let reading = given(ReadOptions::new(), kind, ReadOptions::with_kind);
+fn reading(inputs: &Inputs) -> ReadOptions {
+    let options = &inputs.options;
+    let reading = given(ReadOptions::new(), inputs.kind, ReadOptions::with_kind);
     let reading = given(reading, options.size, |it, (rows, columns)| it.with_size(rows, columns));
     let reading = given(reading, options.boxes, |it, (height, width)| it.with_boxes(height, width));
+    let reading = given(reading, options.sum, ReadOptions::with_sum);
+    let reading = given(reading, options.numbers.as_ref(), ReadOptions::with_numbers);
+    let reading = given(reading, options.variant, ReadOptions::with_variant);
+    let reading = given(reading, inputs.blank.as_deref(), ReadOptions::with_blank);
+    let reading = given(reading, inputs.blocked.as_deref(), ReadOptions::with_blocked);
+    let reading = given(reading, inputs.layout, ReadOptions::with_layout);
+    let reading = given(reading, inputs.field.as_deref(), ReadOptions::with_field);
     given(reading, options.symbols.clone(), ReadOptions::with_symbols)
 }
 

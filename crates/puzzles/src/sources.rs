@@ -12,6 +12,7 @@ use puzzle_kit::Input;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::session::say;
+use crate::typed;
 
 /// What a folder keeps beside its puzzles, by the first word of the name.
 const COMPANIONS: [&str; 6] = ["readme", "license", "licence", "copying", "changelog", "makefile"];
@@ -35,6 +36,8 @@ pub(crate) enum Origin {
         reason: String,
     },
     Stdin,
+    /// A puzzle or a link that is typed in place of a path.
+    Typed(String),
     /// No file: the empty board of `--size`, or new puzzles.
     Made,
 }
@@ -64,6 +67,7 @@ impl Source {
         };
         match &self.origin {
             Origin::Made => Input::made(self.name()),
+            Origin::Typed(text) => Input::bytes(self.name(), text.as_bytes()),
             Origin::Stdin => Input::stdin(io::stdin()),
             Origin::Broken { reason, .. } => Input::unreadable(self.name(), reason),
             Origin::Named | Origin::Found { .. } => open().unwrap_or_else(|error| {
@@ -74,7 +78,7 @@ impl Source {
 
     /// Whether it has a path in the file system.
     pub(crate) fn is_file(&self) -> bool {
-        !matches!(self.origin, Origin::Stdin | Origin::Made)
+        !matches!(self.origin, Origin::Stdin | Origin::Typed(_) | Origin::Made)
     }
 }
 
@@ -101,6 +105,10 @@ impl Sources {
                 sources.list.push(Source { path, origin: Origin::Stdin });
             } else if path.is_dir() {
                 sources.walk(path, is_output);
+            } else if let Some(text) =
+                path.to_str().filter(|text| !path.exists() && typed::is_puzzle(text))
+            {
+                sources.list.push(Source::unnamed("argument", Origin::Typed(text.to_owned())));
             } else {
                 sources.list.push(Source { path, origin: Origin::Named });
             }
@@ -188,5 +196,5 @@ fn has_puzzle_name(path: &Path) -> bool {
     let is_read =
         |extension: &OsStr| Input::is_puzzle_extension(&extension.to_string_lossy().to_lowercase());
     !(name.starts_with('.') || name.ends_with('~') || is_companion)
-        && path.extension().is_none_or(is_read)
+        && Path::new(name.strip_suffix(".gz").unwrap_or(&name)).extension().is_none_or(is_read)
 }

@@ -14,6 +14,7 @@ use crate::entry::{Entries, Entry, Found, Key};
 use crate::head::Head;
 use crate::json;
 use crate::options::{Heading, KindInfo, Options};
+use crate::punctuation;
 use crate::source::Piece;
 use crate::value::Node;
 use crate::words::{integers, quote};
@@ -39,7 +40,7 @@ pub(crate) fn recognises(head: &Head) -> bool {
 
 pub(crate) fn read(text: Arc<String>, options: &Options) -> Entries {
     let mut found: Vec<Found> = Vec::new();
-    let (mut heading, mut is_solution, mut has_candidates) = (None, false, false);
+    let (mut heading, mut is_solution, mut has_candidates) = (None::<Found>, false, false);
     let mut awaits_data = false;
     let mut lines = text.lines().zip(1..);
     while let Some((line, number)) = lines.next() {
@@ -65,7 +66,9 @@ pub(crate) fn read(text: Arc<String>, options: &Options) -> Entries {
             .by_ref()
             .map(|(line, _)| line)
             .take_while(|line| !line.trim_start().starts_with('└'));
-        let frame = Frame::new(inside, number + 1, has_candidates);
+        let above = heading.as_ref().or(found.last()).and_then(|entry| entry.as_ref().ok());
+        let symbols = above.and_then(|entry| punctuation::symbols(&entry.header, options));
+        let frame = Frame::new(inside, number + 1, has_candidates, symbols);
         match (heading.take(), found.last_mut()) {
             (Some(entry), _) => found.push(entry.and_then(|entry: Entry| {
                 let kind = entry.header.kind(options);

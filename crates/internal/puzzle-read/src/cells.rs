@@ -21,6 +21,8 @@ pub struct Cells {
     pub notation: Notation,
     /// The height and width of the boxes, where a game id or a line of sizes gives them.
     pub boxes: Option<Stated<(usize, usize)>>,
+    /// Whether it was put together from a list of clues.
+    pub is_placed: bool,
 }
 
 /// What a number stands for in a square of symbols. In a grid of numbers it stands for itself.

@@ -1,4 +1,4 @@
-//! From bytes to text: UTF-8, UTF-16 and Windows-1252, with any line ends.
+//! From bytes to text: UTF-8 and Windows-1252, with any line ends.
 
 use std::borrow::Cow;
 
@@ -7,12 +7,14 @@ use grid_core::text::Place;
 use yore::code_pages::CP1252;
 
 /// The most bytes in a file that has to be read whole.
-pub const MAX_DOCUMENT: usize = 256 << 20;
+pub(crate) const MAX_DOCUMENT: usize = 256 << 20;
+
+pub(crate) const NOT_TEXT: &str = "this is a binary file, not text";
 
 const UTF8_BOM: &[u8] = b"\xEF\xBB\xBF";
 
 /// The refusal of a document above [`MAX_DOCUMENT`].
-pub fn too_large() -> ParseError {
+pub(crate) fn too_large() -> ParseError {
     let limit = MAX_DOCUMENT >> 20;
     let message = format!(
         "a document is at most {limit} MiB; only a file with one puzzle a line can be longer"
@@ -21,15 +23,12 @@ pub fn too_large() -> ParseError {
 }
 
 /// The text of a document, with no byte-order mark and no line that ends in a lone CR.
-pub fn decode(mut bytes: Vec<u8>) -> Result<String, ParseError> {
+pub(crate) fn decode(mut bytes: Vec<u8>) -> Result<String, ParseError> {
     if bytes.len() > MAX_DOCUMENT {
         return Err(too_large());
     }
-    if let Some(unit) = utf16_order(&bytes) {
-        bytes = from_utf16(&bytes, unit).ok_or_else(not_text)?.into_bytes();
-    }
     if is_binary(&bytes) {
-        return Err(not_text());
+        return Err(ParseError::new(Place::START, NOT_TEXT));
     }
     if bytes.starts_with(UTF8_BOM) {
         bytes.drain(..UTF8_BOM.len());
@@ -74,9 +73,7 @@ pub(crate) fn bare_line(line: &[u8]) -> &[u8] {
 /// Whether a file that starts like this can be cut into lines at its `\n` bytes.
 pub(crate) fn has_plain_lines(head: &[u8]) -> bool {
     let first_line = &head[..memchr::memchr(b'\n', head).unwrap_or(head.len())];
-    utf16_order(head).is_none()
-        && !is_binary(first_line)
-        && !first_line.trim_ascii_end().contains(&b'\r')
+    !is_binary(first_line) && !first_line.trim_ascii_end().contains(&b'\r')
 }
 
 /// Whether it has a NUL, or more control characters than a damaged text would.
@@ -84,24 +81,6 @@ fn is_binary(bytes: &[u8]) -> bool {
     let sample = &bytes[..bytes.len().min(1024)];
     let is_control = |byte: &&u8| matches!(byte, 1..=8 | 0x0E..=0x19 | 0x1C..=0x1F);
     bytes.contains(&0) || sample.iter().filter(is_control).count() > 2 + sample.len() / 20
-}
-
-fn not_text() -> ParseError {
-    ParseError::new(Place::START, "this is a binary file, not text")
-}
-
-/// How to join two bytes, if the file has UTF-16's byte-order mark or its zero in every other byte.
-fn utf16_order(bytes: &[u8]) -> Option<fn([u8; 2]) -> u16> {
-    match bytes {
-        [0xFF, 0xFE, ..] | [1..=0x7F, 0, 1..=0x7F, 0, ..] => Some(u16::from_le_bytes),
-        [0xFE, 0xFF, ..] | [0, 1..=0x7F, 0, 1..=0x7F, ..] => Some(u16::from_be_bytes),
-        _ => None,
-    }
-}
-
-fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Option<String> {
-    let (pairs, []) = bytes.as_chunks() else { return None };
-    char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<_, _>>().ok()
 }
 
 /// UTF-8 where it is valid and Windows-1252 elsewhere, as in a file that two programs wrote to.

@@ -64,7 +64,7 @@ impl Key {
     /// The keys of a record. One that does not state its kind is another program's, and may use
     /// the keys of other kinds as words for something else.
     pub(crate) fn of_record(states_kind: bool, options: &Options) -> Vec<Self> {
-        let owned = if states_kind { &options.all_keys() } else { options.kind.keys };
+        let owned = if states_kind { options.all_keys() } else { options.kind.keys };
         let owned = owned.iter().map(|key| Self::Owned(key.name));
         [Self::Kind, Self::Title, Self::Size, Self::Entries, Self::Marks, Self::Candidates]
             .into_iter()
@@ -125,6 +125,20 @@ impl Entry {
         Self { grid: Some(grid), ..Self::at(place) }
     }
 
+    pub(crate) fn add_note(&mut self, note: &str) {
+        self.note = Some(
+            self.note.take().map_or_else(|| note.to_owned(), |first| format!("{first}; {note}")),
+        );
+    }
+
+    /// Takes what a code or a link in one of its fields says, and returns that puzzle's cells.
+    pub(crate) fn adopt(&mut self, inner: Self) -> Cells {
+        self.header.kind = self.header.kind.take().or(inner.header.kind);
+        self.header.keys.extend(inner.header.keys);
+        self.work = inner.work;
+        inner.grid.unwrap_or_default()
+    }
+
     pub(crate) fn set(&mut self, key: Key, node: Node) -> Result<(), ParseError> {
         let place = node.place;
         match key {
@@ -147,14 +161,17 @@ impl Entry {
     }
 
     /// Completes an entry from a record of results, which may have a solution and no puzzle.
-    pub(crate) fn finish_record(mut self, status: Option<&str>) -> Found {
+    pub(crate) fn finish_record(mut self, status: Option<&str>, options: &Options) -> Found {
         self.grid = self.grid.or_else(|| self.solution.take());
         if self.grid.is_some() || (status.is_none() && self.header.may_give_size()) {
             return Ok(self);
         }
-        let message = match status.map(quote) {
-            Some(status) => format!("there is no board in this record, whose status is {status}"),
-            None => "there is no puzzle in this record".to_owned(),
+        let message = match (status.map(quote), &options.field) {
+            (_, Some(field)) => format!("there is no puzzle under {} in this record", quote(field)),
+            (Some(status), _) => {
+                format!("there is no board in this record, whose status is {status}")
+            }
+            (None, _) => "there is no puzzle in this record; --field names where it is".to_owned(),
         };
         Err(ParseError::new(self.place, message))
     }

@@ -6,19 +6,19 @@
 use std::sync::Arc;
 
 use grid_core::ParseError;
-use grid_core::text::{GridText, Place};
+use grid_core::text::{GridText, Mark, Place};
 
 use crate::cells::{Cells, Stated};
 use crate::entry::{Entry, Found};
-use crate::one_line;
 use crate::options::Options;
-use crate::options::Shape::SymbolSquare;
+use crate::options::Shape::{NumberGrid, SymbolSquare};
 use crate::page::{Page, Paragraph};
 use crate::roles::{self, Role};
 use crate::small_boards::{Run, judge_run, small_board};
 use crate::source::{Cursor, Piece};
 use crate::squares::Squares;
-use crate::words::words;
+use crate::words::{integers, is_aside, length, words};
+use crate::{holes, one_line};
 
 /// More short lines than this above a board are cells, and not sizes.
 const MAX_SIZE_LINES: usize = 3;
@@ -83,6 +83,10 @@ impl Grids {
     fn board(&mut self) -> Option<Found> {
         let mut preface = Preface::default();
         loop {
+            if let Some(board) = self.squares.next_waiting() {
+                self.at = board.end;
+                return Some(self.page.grid(board).map(Entry::of));
+            }
             let found = match self.read_preface(&mut preface)? {
                 Role::Whole => Some(self.whole_line()),
                 role if self.page.kind.shape == SymbolSquare => {
@@ -122,6 +126,13 @@ impl Grids {
                 {
                     break;
                 }
+                Role::Row
+                    if preface.sizes.is_empty() && self.longer_sizes(line, next).is_some() =>
+                {
+                    preface
+                        .sizes
+                        .extend(self.longer_sizes(line, next).map(|sizes| (sizes, self.at)))
+                }
                 Role::Row | Role::Drawing | Role::Whole => return Some(role),
                 Role::Empty | Role::Comment => {}
             }
@@ -130,6 +141,43 @@ impl Grids {
         // Numbers with no board below them are a board themselves, tiny or faulty.
         self.at = std::mem::take(&mut preface.sizes).first().map_or(self.at, |&(_, start)| start);
         self.page.line(self.at).map(|_| Role::Sizes)
+    }
+
+    /// The sizes in a line of three or four numbers, such as `9 3 3` or `5 8 12`, if the rows below
+    /// are longer and bear them out.
+    fn longer_sizes(&self, line: &str, next: Cursor) -> Option<Vec<usize>> {
+        let numbers: Vec<usize> =
+            integers(line).filter(|numbers: &Vec<_>| matches!(numbers.len(), 3 | 4))?;
+        let mut below =
+            next.lines(&self.page.text).map(|(line, _)| line).skip_while(|line| is_aside(line));
+        let row = below.next()?;
+        let is_packed = self.page.kind.shape == SymbolSquare && words(row).count() <= 3;
+        let width = if is_packed { length(row) } else { words(row).count() };
+        let height = 1 + below
+            .take_while(|line| words(line).count() == words(row).count())
+            .take(width.max(numbers[0]).max(numbers[1]))
+            .count();
+        match numbers[..] {
+            _ if width <= numbers.len()
+                || line.len() > 12
+                || words(line).any(|word| word.starts_with('0')) =>
+            {
+                None
+            }
+            [side, box_height, box_width, ..]
+                if self.page.kind.shape == SymbolSquare
+                    && side == width
+                    && box_height.saturating_mul(box_width) == side =>
+            {
+                Some(vec![box_height, box_width])
+            }
+            [rows, columns, ..]
+                if (rows, columns) == (height, width) || (columns, rows) == (height, width) =>
+            {
+                Some(vec![rows, columns])
+            }
+            _ => None,
+        }
     }
 
     /// Whether the line before `next` is the first row of a board one or two cells wide.
@@ -178,17 +226,77 @@ impl Grids {
             _ => true,
         });
         self.at = paragraph.end;
-        let Some(grid) = self.marks(paragraph)? else { return Ok(None) };
+        let Some(mut grid) = self.marks(paragraph)? else { return Ok(None) };
+        if let Some(whole) = self.across_gaps(paragraph, &grid, is_stated)? {
+            grid = self.page.grid(whole)?;
+        }
         let (rows, columns) = (grid.rows().len(), grid.rows().next().map_or(0, |row| row.len()));
         match preface.sizes.last() {
             Some((_, at)) if !is_stated(rows, columns) => {
+                // The first rows of a board whose holes are left out may be as short as sizes.
+                let whole = self.page.grid(Paragraph { start: preface.sizes[0].1, ..paragraph })?;
+                let is_shaped = |grid| {
+                    self.page.kind.shape == NumberGrid
+                        && holes::fill_gaps(grid, &self.options.marks).is_some()
+                };
+                if is_shaped(&whole) {
+                    return Ok(Some(Entry::of(whole)));
+                } else if is_shaped(&grid) {
+                    return Ok(Some(Entry::of(grid)));
+                }
                 let message = format!(
-                    "this line is read as a size, but the grid below it is {rows}×{columns}"
+                    "this line is read as a size, but the grid below it is {rows}×{columns}{}",
+                    if columns == 3 && rows > 2 {
+                        "; for a list of row, column and value, give --layout clues"
+                    } else {
+                        ""
+                    }
                 );
                 Err(ParseError::new(Place::new(at.number, 1), message))
             }
             _ => Ok(Some(Entry::of(grid))),
         }
+    }
+
+    /// The whole of a board of numbers whose first paragraph cannot be all of it.
+    fn across_gaps(
+        &mut self,
+        first: Paragraph,
+        grid: &GridText,
+        is_stated: impl Fn(usize, usize) -> bool,
+    ) -> Result<Option<Paragraph>, ParseError> {
+        let (rows, width) = (grid.rows().len(), grid.rows().next().map_or(0, |row| row.len()));
+        let is_too_large =
+            |mark: Mark| mark.text().parse().is_ok_and(|number: usize| number > rows * width);
+        let is_on_one_line = rows > 1 && first.line_count() == 1;
+        if rows >= width || width < 3 || is_stated(rows, width) || is_on_one_line {
+            return Ok(None);
+        } else if self.page.kind.shape != NumberGrid {
+            let whole;
+            (whole, self.at) = self.squares.cut_from_bands(&self.page, first.start, width);
+            return whole.map(Some);
+        }
+        // A rectangle has any height, so only rows that are evenly spaced belong together.
+        let (mut whole, mut usual_gap, mut is_one_board) =
+            (first, None, grid.marks().any(is_too_large));
+        while rows == 1 && !is_stated(whole.rows, width) {
+            let gap =
+                whole.end.lines(&self.page.text).take_while(|(line, _)| line.trim().is_empty());
+            let Some((count, (_, start))) = gap.enumerate().last() else { break };
+            let row = self.page.paragraph(start, |_, _| true);
+            let marks = self.page.grid(row)?;
+            if marks.rows().len() != 1
+                || marks.marks().len() != width
+                || *usual_gap.get_or_insert(count) != count
+            {
+                break;
+            }
+            is_one_board |= marks.marks().any(is_too_large);
+            whole = Paragraph { end: row.end, rows: whole.rows + 1, ..whole };
+        }
+        let whole = Some(whole).filter(|whole| is_one_board || is_stated(whole.rows, width));
+        self.at = whole.map_or(self.at, |whole| whole.end);
+        Ok(whole)
     }
 
     fn square(&mut self, role: Role, preface: &Preface) -> Result<Option<Entry>, ParseError> {

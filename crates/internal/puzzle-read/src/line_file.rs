@@ -10,22 +10,16 @@ use crate::options::Shape::{self, SymbolSquare};
 use crate::packed::{Packed, find_packed};
 use crate::source::Piece;
 use crate::table::Table;
+use crate::tidy::tidy;
 use crate::words::{is_comment, quote};
-use crate::{json, one_line};
+use crate::{json, one_line, qqwing};
 
 /// The most bytes in a line of a Sudoku file.
 const MAX_SUDOKU_LINE: usize = 1 << 20;
 
-/// How the lines start that qqwing prints between its puzzles.
-const QQWING_REMARKS: [&str; 5] =
-    ["Number of ", "Difficulty: ", "Time: ", "The solution to the puzzle", "There are "];
-
-/// How the line ends that it prints after them.
-const QQWING_FOOTER: &[u8] = b" seconds.";
-
 /// What is on each line.
 #[derive(Clone, Debug)]
-pub(crate) enum Layout {
+pub(crate) enum LineKind {
     /// A puzzle, and perhaps notes on it.
     Plain,
     Table(Table),
@@ -35,8 +29,10 @@ pub(crate) enum Layout {
 /// How to read the lines of one file.
 #[derive(Clone, Debug)]
 pub struct LineFormat {
-    pub(crate) layout: Layout,
+    pub(crate) kind: LineKind,
     pub(crate) shape: Shape,
+    /// Whether the user has given marks a meaning, so that no line is as it looks.
+    pub(crate) has_stated_marks: bool,
     /// The title, count or header lines above the first puzzle.
     pub(crate) preamble: Vec<String>,
 }
@@ -44,7 +40,7 @@ pub struct LineFormat {
 impl LineFormat {
     /// Whether a line of 81 digits and blanks is a Sudoku with nothing more to know.
     pub fn is_plain(&self) -> bool {
-        self.shape == SymbolSquare && matches!(self.layout, Layout::Plain)
+        self.shape == SymbolSquare && !self.has_stated_marks && matches!(self.kind, LineKind::Plain)
     }
 
     /// What to tell the user if a line at the top is passed over as a title.
@@ -58,9 +54,9 @@ impl LineFormat {
 
     /// The most bytes that a line may have.
     pub fn max_line(&self) -> usize {
-        match &self.layout {
-            Layout::Json => MAX_DOCUMENT,
-            Layout::Table(table) if table.states_kinds() => MAX_DOCUMENT,
+        match &self.kind {
+            LineKind::Json => MAX_DOCUMENT,
+            LineKind::Table(table) if table.states_kinds() => MAX_DOCUMENT,
             _ if self.shape == SymbolSquare => MAX_SUDOKU_LINE,
             _ => MAX_DOCUMENT,
         }
@@ -75,18 +71,17 @@ impl LineFormat {
     /// Whether [`Self::read_line`] gives anything for this line.
     pub fn holds_puzzle(&self, line: &[u8]) -> bool {
         let line = bare_line(line).trim_ascii();
-        let is_aside = match (line.first(), &self.layout) {
+        let is_aside = match (line.first(), &self.kind) {
             (None, _) => true,
-            (Some(b'#' | b'%' | b'/'), Layout::Table(table)) if table.is_row(line) => false,
+            (Some(b'#' | b'%' | b'/'), LineKind::Table(table)) if table.is_row(line) => false,
             (Some(b'#' | b'%' | b'/' | b'`'), _) => is_comment(line),
-            (Some(b'A'..=b'Z'), Layout::Plain) => {
-                QQWING_REMARKS.iter().any(|remark| line.starts_with(remark.as_bytes()))
+            (Some(b'A'..=b'Z'), LineKind::Plain) | (Some(b'0'..=b'9'), _) => {
+                qqwing::is_remark(line)
             }
             (Some(&rule @ (b'-' | b'=' | b',' | b';')), _) => {
                 line.iter().all(|&byte| byte == rule)
                     && (rule != b'-' || line.len().isqrt().pow(2) != line.len() || line.len() < 16)
             }
-            (Some(b'1'..=b'9'), _) => line.len() < 64 && line.ends_with(QQWING_FOOTER),
             (Some(0x80..), _) => decode_line(line).trim().is_empty(),
             _ => false,
         };
@@ -96,14 +91,19 @@ impl LineFormat {
     /// The puzzle's field, if it is 81 bytes long and the rest of the line does not bear on it.
     pub fn nine_field<'a>(&self, line: &'a [u8]) -> Option<&'a [u8; 81]> {
         let line = bare_line(line);
-        let field = match &self.layout {
-            _ if self.shape != SymbolSquare || !self.holds_puzzle(line) => return None,
-            Layout::Plain => match find_packed(line)? {
+        let field = match &self.kind {
+            _ if self.shape != SymbolSquare
+                || self.has_stated_marks
+                || !self.holds_puzzle(line) =>
+            {
+                return None;
+            }
+            LineKind::Plain => match find_packed(line)? {
                 Packed::At(field) => &line[field],
                 Packed::Twice(_) => return None,
             },
-            Layout::Table(table) => table.bare_puzzle(line)?,
-            Layout::Json => return None,
+            LineKind::Table(table) => table.bare_puzzle(line)?,
+            LineKind::Json => return None,
         };
         field.try_into().ok()
     }
@@ -117,10 +117,11 @@ impl LineFormat {
         }
         let text = decode_line(line);
         let line = Piece::at_line(&text, number);
-        Some(match &self.layout {
-            Layout::Plain => one_line::read(line, options),
-            Layout::Table(table) => table.read(line, options),
-            Layout::Json => json::read_line(line, options),
-        })
+        let found = match &self.kind {
+            LineKind::Plain => one_line::read(line, options),
+            LineKind::Table(table) => table.read(line, options),
+            LineKind::Json => json::read_line(line, options),
+        };
+        Some(found.and_then(|entry| tidy(entry, options)))
     }
 }

@@ -9,11 +9,13 @@ use grid_core::ParseError;
 use grid_core::text::{GridText, Place};
 
 use crate::entry::{Entries, Entry};
+use crate::frames::has_bracketed_cells;
 use crate::head::Head;
 use crate::options::Shape::SymbolSquare;
 use crate::options::{KindInfo, Options};
 use crate::roles::{self, Role};
 use crate::source::{Locator, MAX_NESTING, Piece, check_cells, too_deep};
+use crate::tokens::{is_null, plain_mark};
 use crate::words::holds_row;
 
 /// How many characters of the code before a list are searched for its `=`.
@@ -50,7 +52,7 @@ pub(crate) fn read_one(list: Piece, kind: KindInfo) -> Result<GridText, ParseErr
 pub(crate) fn recognises(head: &Head) -> bool {
     let is_import = |line: &&str| line.starts_with("import ") || line.starts_with("from ");
     let mut code = head.lines().skip_while(is_import);
-    code.next().is_some_and(|first| starts(first, code.next()))
+    code.next().is_some_and(|first| starts(first, code.next()) && !has_bracketed_cells(first))
 }
 
 /// Whether a document that starts with this line is a list.
@@ -254,21 +256,6 @@ impl<'a> Reader<'a> {
     fn end_board(&mut self) {
         self.is_ended = self.board.rows().len() > 0;
     }
-}
-
-/// A mark as grid text has it: `.` for a null, and no fraction on a whole number.
-fn plain_mark(mark: &str) -> &str {
-    let mark = mark.trim();
-    let whole = mark.strip_suffix(".0").or_else(|| mark.strip_suffix('.'));
-    if is_null(mark) {
-        "."
-    } else {
-        whole.filter(|whole| whole.parse::<i64>().is_ok()).unwrap_or(mark)
-    }
-}
-
-fn is_null(mark: &str) -> bool {
-    matches!(mark, "" | "null" | "None" | "nil" | "nan" | "NaN" | "–" | "—")
 }
 
 fn is_opening(character: char) -> bool {

@@ -1,17 +1,24 @@
 //! A puzzle on one line, with perhaps an id, a rating, a comment or its solution beside it.
 
-use crate::codes;
 use crate::entry::{Entry, Found};
 use crate::options::Options;
 use crate::options::Shape::SymbolSquare;
 use crate::packed::{Packed, find_packed, find_solution};
 use crate::source::Piece;
 use crate::words::quote;
+use crate::{codes, links};
+
+/// Whether a line is another program's code for a puzzle, or a link with one in it.
+pub(crate) fn is_code(line: &str) -> bool {
+    codes::find(line).is_some() || links::holds_puzzle(line)
+}
 
 /// Reads a line that should hold one puzzle.
 pub(crate) fn read(line: Piece, options: &Options) -> Found {
     if let Some(code) = codes::find(line.text) {
         return (code.read)(line, options);
+    } else if links::is_link(line.text) {
+        return links::read(line, options);
     }
     let spaced;
     let line = if line.text.is_ascii() {

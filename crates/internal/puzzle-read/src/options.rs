@@ -2,15 +2,30 @@
 
 use std::sync::Arc;
 
+use crate::marks::StatedMarks;
+
 /// How the boards of a kind are written. This decides where one ends in plain text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
     /// A square of symbols, as in a Sudoku. The cells need no gaps between them, a whole board
     /// may stand on one line, and rows join until they are square.
     SymbolSquare,
-    /// Any rectangle of numbers with gaps between them. A line end or `/` ends a row, and an empty
-    /// line ends the board.
+    /// A square of numbers with gaps between them. A line end or `/` ends a row.
+    NumberSquare,
+    /// A rectangle of numbers, written likewise. It may have holes, and its numbers count its open
+    /// cells.
     NumberGrid,
+}
+
+/// How the lines of a plain text file hold its puzzles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    /// As rows of cells, or whole, but never as clues.
+    Grid,
+    /// A row, a column and a value on each line.
+    Clues,
+    /// Every line is a puzzle, and none is a title.
+    Lines,
 }
 
 /// What the readers need to know about a kind of puzzle.
@@ -35,6 +50,8 @@ pub struct KeyInfo {
     pub name: &'static str,
     /// How it appears in the heading above a drawn board.
     pub heading: Heading,
+    /// Whether it lists the symbols of the cells, which are then never taken for a frame.
+    pub is_alphabet: bool,
 }
 
 /// How a key appears in the heading above a drawn board, after the size and the kind.
@@ -54,12 +71,21 @@ pub enum Heading {
 #[derive(Clone, Debug)]
 pub struct Options {
     kinds: Arc<[KindInfo]>,
+    keys: Arc<[KeyInfo]>,
     /// The kind of a puzzle with no header.
     pub kind: KindInfo,
     /// Rows and columns, if the user has stated them.
     pub size: Option<(usize, usize)>,
     /// How many symbols a board has, if the user has listed them.
     pub symbol_count: Option<usize>,
+    /// Those symbols.
+    pub symbols: Option<String>,
+    /// The marks that the user has given a meaning.
+    pub marks: StatedMarks,
+    /// The layout, if it is not to be told from the content.
+    pub layout: Option<Layout>,
+    /// The key, the column or the variable that holds the puzzle.
+    pub field: Option<String>,
 }
 
 impl KindInfo {
@@ -75,7 +101,23 @@ impl KindInfo {
 impl Options {
     /// Options for files that may name any of `kinds`, and are otherwise of `kind`.
     pub fn new(kinds: impl IntoIterator<Item = KindInfo>, kind: KindInfo) -> Self {
-        Self { kinds: kinds.into_iter().collect(), kind, size: None, symbol_count: None }
+        let (kinds, mut keys) = (Arc::from_iter(kinds), Vec::new());
+        for key in kinds.iter().flat_map(|kind: &KindInfo| kind.keys) {
+            if !keys.contains(key) {
+                keys.push(*key);
+            }
+        }
+        Self {
+            kinds,
+            keys: keys.into(),
+            kind,
+            size: None,
+            symbol_count: None,
+            symbols: None,
+            marks: StatedMarks::default(),
+            layout: None,
+            field: None,
+        }
     }
 
     pub(crate) fn find_kind(&self, name: &str) -> Option<KindInfo> {
@@ -83,14 +125,8 @@ impl Options {
     }
 
     /// The keys of all kinds, each once.
-    pub(crate) fn all_keys(&self) -> Vec<KeyInfo> {
-        let mut all: Vec<KeyInfo> = Vec::new();
-        for key in self.kinds.iter().flat_map(|kind| kind.keys) {
-            if !all.contains(key) {
-                all.push(*key);
-            }
-        }
-        all
+    pub(crate) fn all_keys(&self) -> &[KeyInfo] {
+        &self.keys
     }
 
     /// The side of a square of symbols, if the user has fixed it.

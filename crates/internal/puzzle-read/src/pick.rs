@@ -6,16 +6,13 @@ use grid_core::ParseError;
 use grid_core::text::Place;
 
 use crate::entry::Entries;
-use crate::grids::Grids;
 use crate::head::Head;
-use crate::line_file::{Layout, LineFormat};
 use crate::options::Options;
-use crate::sniff::{self, Sniff};
-use crate::source::Cursor;
-use crate::{formats, table};
+use crate::tidy::tidy;
+use crate::{formats, links, plain};
 
 /// The extensions of the files that are read from a folder.
-const EXTENSIONS: [&str; 17] = [
+const EXTENSIONS: [&str; 22] = [
     "toml",
     "txt",
     "text",
@@ -33,10 +30,12 @@ const EXTENSIONS: [&str; 17] = [
     "xml",
     "sudoku",
     "dat",
+    "dzn",
+    "yaml",
+    "yml",
+    "xlsx",
+    "ods",
 ];
-
-/// The most lines that one row of a table may run over.
-const MAX_ROW_LINES: usize = 128;
 
 /// Whether a file with this extension is taken for a puzzle file when it is met in a folder.
 pub fn is_puzzle_extension(extension: &str) -> bool {
@@ -47,38 +46,20 @@ pub fn is_puzzle_extension(extension: &str) -> bool {
 pub fn read_document(text: Arc<String>, extension: Option<&str>, options: &Options) -> Entries {
     let message = if text.trim().is_empty() {
         "the file is empty"
+    } else if options.field.is_some() {
+        "there is no puzzle under the name that --field gives"
+    } else if links::is_link(&text) {
+        "this link holds no puzzle in a form that is read, and no page is fetched"
     } else {
         "there is no puzzle in this file"
     };
     let head = Head::new(text.as_bytes(), true, extension, options);
-    let mut entries = if let Some(format) = formats::find(&head) {
-        (format.read)(text.clone(), options)
-    } else if let Sniff::Lines(format) = sniff::judge(&head) {
-        read_lines(text.clone(), format, options.clone())
-    } else {
-        Box::new(Grids::new(text.clone(), options))
-    };
+    let claimed = formats::matching(&head).find_map(|format| {
+        let mut entries = (format.read)(text.clone(), options).peekable();
+        entries.peek().is_some().then(|| Box::new(entries) as Entries)
+    });
+    let mut entries = claimed.unwrap_or_else(|| plain::read(text.clone(), options));
     let first = entries.next().unwrap_or_else(|| Err(ParseError::new(Place::START, message)));
-    Box::new(std::iter::once(first).chain(entries))
-}
-
-/// A line file that could not be streamed: it is in UTF-16, or its quoted fields hold line ends.
-fn read_lines(text: Arc<String>, format: LineFormat, options: Options) -> Entries {
-    let mut at = Cursor::START;
-    Box::new(std::iter::from_fn(move || {
-        loop {
-            let (start, (line, mut end)) = (at, at.line(&text)?);
-            if matches!(format.layout, Layout::Table(_)) && table::is_unfinished(line) {
-                let below = end.lines(&text);
-                let closing =
-                    below.take(MAX_ROW_LINES).find(|(line, _)| table::is_unfinished(line));
-                end = closing.map_or(end, |(_, next)| next);
-            }
-            at = end;
-            let row = start.up_to(end, &text).text.trim_end_matches('\n');
-            if let Some(found) = format.read_line(row.as_bytes(), start.number, &options) {
-                return Some(found);
-            }
-        }
-    }))
+    let options = options.clone();
+    Box::new(std::iter::once(first).chain(entries).map(move |found| tidy(found?, &options)))
 }

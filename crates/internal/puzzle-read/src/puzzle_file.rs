@@ -12,10 +12,12 @@ use crate::cells::Cells;
 use crate::entry::{Entries, Entry, Found, Key};
 use crate::head::Head;
 use crate::options::{KindInfo, Options};
+use crate::sections::Sections;
 use crate::source::{Locator, MAX_NESTING, Piece, scan_brackets, too_deep};
+use crate::tokens::unquoted;
 use crate::value::{self, Node};
 use crate::words::quote;
-use crate::{lists, strings};
+use crate::{lists, punctuation, strings};
 
 /// The newest version of the format.
 const VERSION: i64 = 1;
@@ -47,61 +49,80 @@ pub(crate) fn is_likely(head: &Head) -> bool {
         && head.lines().take(LINES_SEARCHED).any(sets_key)
 }
 
+/// Whether a file that starts as TOML does has only keys that are also common in programs.
+pub(crate) fn may_be_code(head: &Head) -> bool {
+    let is_own = |key: &str| {
+        all_keys(head.options).any(|known| known == key)
+            && !["grid", "size", "solution"].contains(&key)
+    };
+    let is_own_line = |line: &str| {
+        line.contains("[puzzle]") || line.split_once('=').is_some_and(|(key, _)| is_own(key.trim()))
+    };
+    is_likely(head) && !head.lines().any(is_own_line)
+}
+
+/// Whether a text is TOML with a `grid`.
+pub(crate) fn has_grid(text: &str) -> bool {
+    let parses = |text: &str| {
+        let lean = without_large_arrays(Piece::at_line(text, 1));
+        lean.is_ok_and(|lean| {
+            DeTable::parse(&lean).is_ok_and(|root| root.get_ref().contains_key("grid"))
+        })
+    };
+    parses(text) || restyled(text).is_some_and(|text| parses(&text))
+}
+
+/// The puzzles of a file. Those of a collection are parsed as they are asked for.
 pub(crate) fn read(text: Arc<String>, options: &Options) -> Entries {
-    Box::new(try_read(&text, options).unwrap_or_else(|error| vec![Err(error)]).into_iter())
-}
-
-/// The puzzles of a file. An error is one that spoils them all.
-pub(crate) fn try_read(text: &str, options: &Options) -> Result<Vec<Found>, ParseError> {
-    read_exactly(text, options).or_else(|error| {
-        // A word processor or a web page may have restyled the spaces and the quotes.
-        let plain = |character| match character {
-            '\u{a0}' | '\u{202f}' => ' ',
-            '“' | '”' | '„' => '"',
-            _ => character,
-        };
-        if text.chars().all(|character| plain(character) == character) {
-            return Err(error);
-        }
-        read_exactly(&text.chars().map(plain).collect::<String>(), options)
-    })
-}
-
-fn read_exactly(text: &str, options: &Options) -> Result<Vec<Found>, ParseError> {
-    let whole = Piece::at_line(text, 1);
-    let lean = without_large_arrays(whole)?;
-    let mut reader =
-        Reader { locator: Locator::new(whole), keys: Key::of_record(true, options), options };
-    let root = DeTable::parse(&lean).map_err(|error| reader.syntax_error(&error))?;
-    let root = root.get_ref();
-    reader.check_version(root)?;
-    let Some(puzzles) = root.get("puzzle") else {
-        return Ok(Vec::from_iter((!root.is_empty()).then(|| reader.entry(root, 0))));
+    let (whole, options) = (Piece::at_line(&text, 1), options.clone());
+    let collection = Sections::of(whole).and_then(|sections| {
+        let Some(sections) = sections else { return Ok(None) };
+        let shared = sections.shared_text(&text);
+        let meta = Reader::new(whole, &options).shared(&shared).or_else(|error| {
+            let plain = restyled(&shared).ok_or(error)?;
+            Reader::new(whole, &options).shared(&plain)
+        })?;
+        Ok(Some((sections.puzzles, meta)))
+    });
+    let (puzzles, meta) = match collection {
+        Ok(Some(collection)) => collection,
+        Ok(None) => return Box::new(read_part(whole, &options).into_iter()),
+        Err(error) => return Box::new(std::iter::once(Err(error))),
     };
-    if let Some(key) =
-        root.keys().find(|key| !matches!(&**key.get_ref(), "puzzle" | "version" | "meta"))
-    {
-        let message = match all_keys(options).find(|known| known == key.get_ref()) {
-            Some(known) => format!("`{known}` belongs below a `[puzzle]` line"),
-            None => unknown_key(key.get_ref(), options),
-        };
-        return Err(reader.error(key.span().start, message));
+    let mut locator = Locator::new(whole);
+    let puzzles: Vec<_> =
+        puzzles.into_iter().map(|span| (locator.place(span.start), span)).collect();
+    Box::new(puzzles.into_iter().flat_map(move |(place, span)| {
+        let mut found = read_part(Piece { text: &text[span], place }, &options);
+        found.iter_mut().flatten().for_each(|entry| inherit(entry, meta.as_ref()));
+        found
+    }))
+}
+
+/// The puzzles of a whole file, or the one of a section.
+fn read_part(part: Piece, options: &Options) -> Vec<Found> {
+    let read =
+        |text: &str| Reader::new(Piece { text, ..part }, options).all(Piece { text, ..part });
+    let found = read(part.text).or_else(|error| read(&restyled(part.text).ok_or(error)?));
+    found.unwrap_or_else(|error| vec![Err(error)])
+}
+
+/// The text with plain spaces and quotes, if a word processor or a web page has restyled any.
+fn restyled(text: &str) -> Option<String> {
+    let plain = |character| match character {
+        '\u{a0}' | '\u{202f}' => ' ',
+        '“' | '”' | '„' => '"',
+        _ => character,
+    };
+    text.chars()
+        .any(|character| plain(character) != character)
+        .then(|| text.chars().map(plain).collect())
+}
+
+fn inherit(entry: &mut Entry, shared: Option<&toml::Table>) {
+    for (key, value) in shared.into_iter().flatten() {
+        entry.meta.get_or_insert_default().entry(key).or_insert_with(|| value.clone());
     }
-    let tables = puzzles.get_ref().as_array().map_or(std::slice::from_ref(puzzles), |all| all);
-    let shared = root.get("meta").map(|meta| reader.meta(meta)).transpose()?;
-    let entry = |table: &Value| match table.get_ref() {
-        DeValue::Table(keys) => {
-            let mut entry = reader.entry(keys, table.span().start)?;
-            for (key, value) in shared.iter().flatten() {
-                entry.meta.get_or_insert_default().entry(key).or_insert_with(|| value.clone());
-            }
-            Ok(entry)
-        }
-        _ => {
-            Err(reader.error(table.span().start, "`puzzle` is a table; the cells go in its `grid`"))
-        }
-    };
-    Ok(tables.iter().map(entry).collect())
 }
 
 /// The text with spaces for the cells of large array grids. Those are read from the original, and
@@ -131,7 +152,62 @@ struct Reader<'a> {
     options: &'a Options,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    fn new(whole: Piece<'a>, options: &'a Options) -> Self {
+        Self { locator: Locator::new(whole), keys: Key::of_record(true, options), options }
+    }
+
+    /// The puzzles of a document, or of one inline table. An error is one that spoils them all.
+    fn all(&mut self, whole: Piece) -> Result<Vec<Found>, ParseError> {
+        let lean = without_large_arrays(whole)?;
+        if whole.text.starts_with('{') {
+            let table = DeValue::parse(&lean).map_err(|error| self.syntax_error(&error))?;
+            return Ok(vec![self.puzzle(&table)]);
+        }
+        let root = DeTable::parse(&lean).map_err(|error| self.syntax_error(&error))?;
+        let root = root.get_ref();
+        self.check_version(root)?;
+        let Some(puzzles) = root.get("puzzle") else {
+            return Ok(Vec::from_iter((!root.is_empty()).then(|| self.entry(root, 0))));
+        };
+        let shared = self.top_level(root)?;
+        let tables = puzzles.get_ref().as_array().map_or(std::slice::from_ref(puzzles), |all| all);
+        let mut found: Vec<Found> = tables.iter().map(|table| self.puzzle(table)).collect();
+        found.iter_mut().flatten().for_each(|entry| inherit(entry, shared.as_ref()));
+        Ok(found)
+    }
+
+    /// The `meta` in what a collection has outside its puzzles.
+    fn shared(&mut self, text: &str) -> Result<Option<toml::Table>, ParseError> {
+        let root = DeTable::parse(text).map_err(|error| self.syntax_error(&error))?;
+        self.check_version(root.get_ref())?;
+        self.top_level(root.get_ref())
+    }
+
+    /// The `meta` beside `puzzle`, where no other key belongs.
+    fn top_level(&mut self, root: &DeTable) -> Result<Option<toml::Table>, ParseError> {
+        if let Some(key) =
+            root.keys().find(|key| !matches!(&**key.get_ref(), "puzzle" | "version" | "meta"))
+        {
+            let message = match all_keys(self.options).find(|known| known == key.get_ref()) {
+                Some(known) => format!("`{known}` belongs below a `[puzzle]` line"),
+                None => unknown_key(key.get_ref(), self.options),
+            };
+            return Err(self.error(key.span().start, message));
+        }
+        root.get("meta").map(|meta| self.meta(meta)).transpose()
+    }
+
+    fn puzzle(&mut self, table: &Value) -> Found {
+        match table.get_ref() {
+            DeValue::Table(keys) => self.entry(keys, table.span().start),
+            _ => {
+                Err(self
+                    .error(table.span().start, "`puzzle` is a table; the cells go in its `grid`"))
+            }
+        }
+    }
+
     fn entry(&mut self, table: &DeTable, start: usize) -> Found {
         self.check_version(table)?;
         let mut entry = Entry::at(self.locator.place(start));
@@ -145,8 +221,13 @@ impl Reader<'_> {
             }
         }
         let kind = entry.header.kind(self.options);
-        entry.grid = table.get("grid").map(|grid| self.grid(grid, kind)).transpose()?;
-        entry.solution = table.get("solution").map(|grid| self.grid(grid, kind)).transpose()?;
+        let symbols = punctuation::symbols(&entry.header, self.options);
+        entry.grid =
+            table.get("grid").map(|grid| self.grid(grid, kind, symbols.as_deref())).transpose()?;
+        entry.solution = table
+            .get("solution")
+            .map(|grid| self.grid(grid, kind, symbols.as_deref()))
+            .transpose()?;
         if entry.grid.is_none() && !entry.header.may_give_size() && self.options.size.is_none() {
             return Err(ParseError::new(
                 entry.place,
@@ -156,10 +237,20 @@ impl Reader<'_> {
         Ok(entry)
     }
 
-    fn grid(&mut self, value: &Value, kind: KindInfo) -> Result<Cells, ParseError> {
+    fn grid(
+        &mut self,
+        value: &Value,
+        kind: KindInfo,
+        symbols: Option<&str>,
+    ) -> Result<Cells, ParseError> {
         let source = self.locator.piece(value.span());
         let grid = match value.get_ref() {
-            DeValue::String(text) => strings::grid(source, text, Some(kind))?,
+            DeValue::String(text) => {
+                match punctuation::grid(source.slice(unquoted(source.text)), symbols) {
+                    Some(grid) => grid,
+                    None => strings::grid(source, text, Some(kind))?,
+                }
+            }
             DeValue::Array(_) => lists::read_one(source, kind)?,
             _ => return Err(source.error("a grid is a string or an array of rows")),
         };

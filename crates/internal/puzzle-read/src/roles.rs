@@ -1,10 +1,10 @@
 //! What a line of a plain text file is for.
 
-use crate::codes;
+use crate::one_line::is_code;
 use crate::options::Shape::{self, SymbolSquare};
 use crate::packed::{Packed, find_packed};
 use crate::small_boards::{BEYOND_ANY_ROW, TWO_WAY_LENGTHS, small_board};
-use crate::words::{integers, is_comment, length, words};
+use crate::words::{integers, is_aside, length, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
@@ -31,11 +31,12 @@ pub(crate) fn role(line: &str, shape: Shape) -> Role {
         return Role::Row;
     }
     let cells = line.split('#').next().unwrap_or_default().trim();
-    let is_ink = |mark: char| mark.is_alphanumeric() || matches!(mark, '.' | '·' | '/' | ',' | ';');
+    let is_ink =
+        |mark: char| mark.is_alphanumeric() || matches!(mark, '.' | '·' | '/' | ',' | ';' | '?');
     let fewest_slashes = if shape == SymbolSquare { 3 } else { 1 };
     if line.trim().is_empty() {
         if line.matches('\t').count() >= 2 { Role::Drawing } else { Role::Empty }
-    } else if is_comment(line.as_bytes()) {
+    } else if is_aside(line) {
         Role::Comment
     } else if !cells.contains(is_ink) || is_cornered_rule(cells) {
         if shape == SymbolSquare && is_spaced_board(words(cells)) {
@@ -43,13 +44,14 @@ pub(crate) fn role(line: &str, shape: Shape) -> Role {
         } else {
             Role::Drawing
         }
-    } else if codes::find(line).is_some()
+    } else if is_code(line)
         || (shape == SymbolSquare && (is_whole_sudoku(cells) || is_numbered_sudoku(line)))
     {
         Role::Whole
     } else if is_sizes(line, shape) {
         Role::Sizes
     } else if is_date(cells)
+        || is_assignment(cells)
         || is_numbering(cells)
         || (words(cells).any(is_word) && !is_groups(cells))
     {
@@ -157,6 +159,15 @@ fn is_numbering(line: &str) -> bool {
     })
 }
 
+/// Whether it is `n = 9`.
+fn is_assignment(line: &str) -> bool {
+    line.split_once('=').is_some_and(|(name, value)| {
+        name.starts_with(char::is_alphabetic)
+            && words(name).count() == 1
+            && value.trim().parse::<u32>().is_ok()
+    })
+}
+
 fn is_date(line: &str) -> bool {
     let parts = line.split(['-', '/']).map(|part| part.parse::<u16>().ok().map(|_| part.len()));
     line.len() == 10 && (parts.clone().eq([4, 2, 2].map(Some)) || parts.eq([2, 2, 4].map(Some)))
@@ -210,8 +221,9 @@ pub(crate) fn is_spaced_board<'a>(marks: impl Iterator<Item = &'a str> + Clone) 
     let is_large = |mark: &&str| {
         mark.len() > 3 || mark.parse().is_ok_and(|number: usize| number > count.isqrt() + 1)
     };
+    // A 9×9 with a field or two beside it is still meant as a board.
     count >= BEYOND_ANY_ROW
-        && count.isqrt().pow(2) == count
+        && (count.isqrt().pow(2) == count || count.abs_diff(81) <= 2)
         && marks.filter(is_large).take(3).count() < 3
 }
 

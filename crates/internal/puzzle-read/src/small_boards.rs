@@ -20,8 +20,12 @@ pub(crate) struct SmallBoard {
 
 /// The line as a 4×4, 6×6 or 8×8 board, if it has the cells and the digits of one.
 pub(crate) fn small_board(line: &str) -> Option<SmallBoard> {
+    // Numbers of several lengths, or with signs, are the cells of a row however long they come to.
+    let first = words(line).next()?.chars().count();
     let is_spaced = words(line).nth(15).is_some();
-    if is_spaced && words(line).any(|word| word.len() > 1) {
+    let is_uneven = words(line).nth(6).is_some()
+        && words(line).any(|word| word.chars().count() != first || word == "-1");
+    if is_uneven || (is_spaced && first > 1) {
         return None;
     }
     let marks = words(line).flat_map(str::chars).take(BEYOND_ANY_ROW);

@@ -1,22 +1,22 @@
 //! Telling a line file from a document by its first lines.
 
-use crate::decode::has_plain_lines;
-use crate::head::{ENOUGH, Head};
-use crate::line_file::{Layout, LineFormat};
+use crate::head::Head;
+use crate::json;
+use crate::line_file::{LineFormat, LineKind};
+use crate::options::Layout;
 use crate::options::Options;
 use crate::options::Shape::{self, SymbolSquare};
 use crate::roles::{self, Role};
 use crate::small_boards::{Run, judge_run, small_board};
-use crate::table::{self, Table};
+use crate::table::Table;
 use crate::words::words;
-use crate::{formats, json};
 
 /// The most titles and counts above the first puzzle of a line file.
 const MAX_PREAMBLE: usize = 8;
 
 /// How a file is to be read.
 #[derive(Clone, Debug)]
-pub enum Sniff {
+pub(crate) enum Sniff {
     /// Line by line.
     Lines(LineFormat),
     /// Whole.
@@ -25,36 +25,29 @@ pub enum Sniff {
     NeedMore,
 }
 
-/// Judges a file by `head`, what has arrived of it. One whole puzzle on a line is enough, so that
-/// a program at the other end of a pipe gets its answer before it sends the next.
-pub fn sniff(head: &[u8], at_end: bool, extension: Option<&str>, options: &Options) -> Sniff {
-    if !has_plain_lines(head) {
-        return Sniff::Document;
-    }
-    let head = Head::new(head, at_end, extension, options);
-    if formats::find(&head).is_some() {
-        return Sniff::Document;
-    }
-    let has_long_rows = || head.lines().any(table::is_unfinished);
-    match judge(&head) {
-        Sniff::Lines(LineFormat { layout: Layout::Table(_), .. }) if has_long_rows() => {
-            Sniff::Document
-        }
-        Sniff::NeedMore if at_end || head.bytes.len() >= ENOUGH => Sniff::Document,
-        verdict => verdict,
-    }
-}
-
-/// Judges plain text.
+/// Judges plain text. One whole puzzle on a line is enough, so that a program at the other end of
+/// a pipe gets its answer before it sends the next.
 pub(crate) fn judge(head: &Head) -> Sniff {
     let (lines, at_end, options) = (Vec::from_iter(head.lines()), head.at_end, head.options);
     let shape = options.kind.shape;
-    let format = |layout, preamble: &[&str]| {
+    let format = |kind, preamble: &[&str]| {
         let preamble = preamble.iter().map(|line| line.trim_ascii().to_owned()).collect();
-        Sniff::Lines(LineFormat { layout, shape, preamble })
+        Sniff::Lines(LineFormat {
+            kind,
+            shape,
+            has_stated_marks: !options.marks.is_empty(),
+            preamble,
+        })
     };
-    if lines.first().is_some_and(|first| json::is_record(first)) {
-        return format(Layout::Json, &[]);
+    if options.layout == Some(Layout::Lines) {
+        return match lines.first().map(|first| (first, Table::from_header(first, options))) {
+            None if !at_end => Sniff::NeedMore,
+            Some((first, _)) if first.trim_start().starts_with('{') => format(LineKind::Json, &[]),
+            Some((_, Some(table))) => format(LineKind::Table(table), &lines[..1]),
+            _ => format(LineKind::Plain, &[]),
+        };
+    } else if lines.first().is_some_and(|first| json::is_record(first, options)) {
+        return format(LineKind::Json, &[]);
     } else if lines.iter().any(|line| line.trim_start().starts_with('┌'))
         || head.first_line().starts_with('{')
     {
@@ -64,10 +57,10 @@ pub(crate) fn judge(head: &Head) -> Sniff {
         let (above, rest) = lines.split_at(index);
         let is_above_a_row =
             |table: &Table| rest.get(1).is_some_and(|row| table.is_shaped_alike(rest[0], row));
-        if let Some(table) = Table::from_header(rest[0], options)
-            .filter(|table| table.states_kinds() || is_above_a_row(table))
-        {
-            return format(Layout::Table(table), &lines[..=index]);
+        if let Some(table) = Table::from_header(rest[0], options).filter(|table| {
+            table.states_kinds() || options.field.is_some() || is_above_a_row(table)
+        }) {
+            return format(LineKind::Table(table), &lines[..=index]);
         }
         match start(rest, at_end, options) {
             Start::Preamble => {}
@@ -83,8 +76,8 @@ pub(crate) fn judge(head: &Head) -> Sniff {
                     ))
                 };
                 return match above.iter().enumerate().rev().find_map(header) {
-                    Some((at, table)) => format(Layout::Table(table), &above[..=at]),
-                    None => format(Layout::Plain, above),
+                    Some((at, table)) => format(LineKind::Table(table), &above[..=at]),
+                    None => format(LineKind::Plain, above),
                 };
             }
         }

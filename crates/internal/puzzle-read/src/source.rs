@@ -107,7 +107,7 @@ pub(crate) fn scan_brackets(
 }
 
 /// The bytes in the string that `bytes` starts with, its quotes included.
-fn string_length(bytes: &[u8]) -> usize {
+pub(crate) fn string_length(bytes: &[u8]) -> usize {
     let quote = bytes[0];
     let quotes = &bytes[..if bytes.starts_with(&[quote; 3]) { 3 } else { 1 }];
     let mut at = quotes.len();

@@ -6,21 +6,22 @@ use crate::entry::{Entry, Found, Key};
 use crate::names::{PUZZLE_NAMES, SOLUTION_NAMES};
 use crate::options::Options;
 use crate::source::Piece;
+use crate::streams::INNER_BREAK;
 use crate::value::Node;
-use crate::{json, one_line};
-
-/// The shortest text that is taken for a board in a table that does not state kinds.
-const MIN_BOARD: usize = 16;
+use crate::words::is_label;
+use crate::{json_tree, lists, one_line, punctuation, rules, spreadsheet};
 
 /// What a header says about the rows below it.
 #[derive(Clone, Debug)]
 pub(crate) struct Table {
-    delimiter: u8,
+    pub(crate) delimiter: u8,
     puzzle: Option<usize>,
     solution: Option<usize>,
     status: Option<usize>,
     /// The columns that are named after keys of the puzzle file.
     settings: Vec<(Key, usize)>,
+    /// The other columns whose names say that they may state a rule.
+    rules: Vec<(String, usize)>,
 }
 
 impl Table {
@@ -31,12 +32,37 @@ impl Table {
         let names: Vec<&str> =
             fields(header.as_bytes(), delimiter).map(|field| header[field].trim()).collect();
         let column = |name: &str| names.iter().position(|found| found.eq_ignore_ascii_case(name));
-        let puzzle = PUZZLE_NAMES.into_iter().find_map(column);
-        let solution = SOLUTION_NAMES.into_iter().find_map(column);
-        puzzle.or(solution)?;
+        let puzzle = match &options.field {
+            Some(field) => column(field),
+            None => PUZZLE_NAMES.into_iter().find_map(column),
+        };
+        let solution = SOLUTION_NAMES
+            .into_iter()
+            .find_map(column)
+            .filter(|_| puzzle.is_some() || options.field.is_none());
+        // A header without the stated column is still one, so that each row says what it lacks.
+        let is_name =
+            |name: &&str| (2..40).contains(&name.len()) && name.starts_with(char::is_alphabetic);
+        if puzzle.or(solution).is_none()
+            && !(options.field.is_some()
+                && names.len() > 1
+                && names.iter().all(is_name)
+                && !header.contains(['=', '[', '(']))
+        {
+            return None;
+        }
         let keys = Key::of_record(column("kind").is_some(), options).into_iter();
-        let settings = keys.filter_map(|key| Some((key, column(key.name())?))).collect();
-        Some(Self { delimiter, puzzle, solution, status: column("status"), settings })
+        let settings: Vec<_> = keys.filter_map(|key| Some((key, column(key.name())?))).collect();
+        let is_rule = |(name, column): &(&&str, usize)| {
+            rules::may_state(name) && settings.iter().all(|setting| setting.1 != *column)
+        };
+        let rules = names
+            .iter()
+            .zip(0..)
+            .filter(is_rule)
+            .map(|(&name, column)| (name.to_owned(), column))
+            .collect();
+        Some(Self { delimiter, puzzle, solution, status: column("status"), settings, rules })
     }
 
     /// Whether each row says what kind it is, as the command's own do.
@@ -59,11 +85,13 @@ impl Table {
 
     /// The puzzle's field, where that alone says all about the row.
     pub(crate) fn bare_puzzle<'a>(&self, row: &'a [u8]) -> Option<&'a [u8]> {
-        let column = self.puzzle.filter(|_| self.settings.is_empty())?;
+        let column = self.puzzle.filter(|_| self.settings.is_empty() && self.rules.is_empty())?;
         fields(row, self.delimiter).nth(column).map(|field| &row[field])
     }
 
     pub(crate) fn read(&self, row: Piece, options: &Options) -> Found {
+        let text = row.text.replace(char::from(INNER_BREAK), "\n");
+        let row = Piece { text: &text, ..row };
         let all: Vec<Range<usize>> =
             fields(row.text.as_bytes(), self.delimiter).take(1024).collect();
         let field = |column: Option<usize>| {
@@ -77,31 +105,52 @@ impl Table {
                 let value = Piece { text: without_guard(&text), ..value };
                 // A kind's lists and tables are written in JSON.
                 let nested = matches!(key, Key::Owned(_) | Key::Marks | Key::Candidates)
-                    .then(|| json::nested(value))
+                    .then(|| json_tree::nested(value))
                     .flatten();
                 entry.set(key, nested.unwrap_or_else(|| Node::new(value.text, value.place)))?;
             }
         }
         let kind = entry.header.kind(options);
-        let is_label = |field: Piece| field.text.len() < MIN_BOARD && !field.text.contains('/');
-        if !self.states_kinds() && field(self.puzzle).is_some_and(is_label) {
+        for (name, column) in &self.rules {
+            if let Some(value) = field(Some(*column))
+                && let Some(rule) = rules::unread(name, value.text, kind)
+            {
+                return Err(rules::refusal(rule, kind, value.place));
+            }
+        }
+        let is_label = |field: Piece| is_label(field.text) && !spreadsheet::is_rounded(field.text);
+        if !self.states_kinds()
+            && options.field.is_none()
+            && field(self.puzzle).is_some_and(is_label)
+        {
             // The column named `puzzle` holds a number or a name, and another one the cells.
             let grid = one_line::read(row, options)?.grid;
             return Ok(Entry { grid, ..entry });
         }
+        let symbols = punctuation::symbols(&entry.header, options);
         let board = |field: Piece| {
-            field
-                .slice(field.text.len() - without_guard(field.text).len()..field.text.len())
-                .grid(kind)
+            let field =
+                field.slice(field.text.len() - without_guard(field.text).len()..field.text.len());
+            let text = field.text.replace("\"\"", "\"");
+            let field = Piece { text: &text, ..field };
+            if let Some(grid) = punctuation::grid(field, symbols.as_deref()) {
+                return Ok(grid.into());
+            }
+            if text.starts_with('[') { lists::read_one(field, kind) } else { field.grid(kind) }
                 .map(Into::into)
         };
-        entry.grid = field(self.puzzle).map(board).transpose()?;
+        entry.grid = match field(self.puzzle) {
+            Some(code) if one_line::is_code(code.text) => {
+                Some(entry.adopt(one_line::read(code, options)?))
+            }
+            cells => cells.map(board).transpose()?,
+        };
         if entry.grid.is_some() || self.status.is_some() || self.puzzle.is_none() {
             let solution =
                 field(self.solution).filter(|&field| self.states_kinds() || !is_label(field));
             entry.solution = solution.map(board).transpose()?;
         }
-        entry.finish_record(field(self.status).map(|status| status.text))
+        entry.finish_record(field(self.status).map(|status| status.text), options)
     }
 }
 
@@ -111,11 +160,6 @@ fn without_guard(field: &str) -> &str {
         rest.starts_with(|first: char| "=+-@.".contains(first) || first.is_ascii_digit())
     };
     field.strip_prefix('\'').filter(is_guarded).unwrap_or(field)
-}
-
-/// Whether a quoted field is still open at the end of `text`.
-pub(crate) fn is_unfinished(text: &str) -> bool {
-    !text.matches('"').count().is_multiple_of(2)
 }
 
 /// Where each field of a row is, without its quotes.

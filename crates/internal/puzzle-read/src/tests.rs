@@ -1,8 +1,11 @@
 //! Tests of the readers, from bytes to boards.
 
 mod documents;
+mod embedded;
 mod lines;
+mod numbers;
 mod properties;
+mod streams;
 mod structured;
 
 use std::sync::Arc;
@@ -11,6 +14,8 @@ use grid_core::{Alphabet, ParseError};
 use sudoku_family::exports::{self as sudoku, BoxShape};
 use sudoku_family::{Board, Kind};
 
+use crate::open::sniff;
+use crate::sniff::Sniff;
 use crate::*;
 
 /// Arto Inkala's puzzle of 2012, and its solution.
@@ -20,7 +25,7 @@ const SOLUTION: &str =
     "812753649943682175675491283154237896369845721287169534521974368438526917796318452";
 
 const fn key(name: &'static str, heading: Heading) -> KeyInfo {
-    KeyInfo { name, heading }
+    KeyInfo { name, heading, is_alphabet: matches!(name.as_bytes(), b"symbols") }
 }
 
 const SUDOKU: KindInfo = KindInfo {
@@ -41,6 +46,7 @@ const NUMBRIX: KindInfo = KindInfo {
 
 const MAGIC: KindInfo = KindInfo {
     name: "magic-square",
+    shape: Shape::NumberSquare,
     keys: &[
         key("numbers", Heading::Noun),
         key("sum", Heading::Named),
@@ -60,15 +66,27 @@ fn stated(entry: &Entry, key: &str) -> String {
 
 /// The entries of a file, read as the command reads it.
 fn entries(bytes: &[u8], options: &Options) -> Vec<Found> {
-    match sniff(bytes, true, None, options) {
-        Sniff::Lines(format) => {
-            let lines = bytes.split(|&byte| byte == b'\n').zip(1..);
+    named_entries(bytes, None, options)
+}
+
+fn named_entries(bytes: &[u8], extension: Option<&str>, options: &Options) -> Vec<Found> {
+    let stream = Box::new(std::io::Cursor::new(bytes.to_vec()));
+    match open(stream, Some(bytes.len() as u64), extension, options) {
+        Ok(Opened::Lines { format, mut chunker, .. }) => {
+            let (mut buffer, mut lines) = (Buffer::default(), Vec::new());
+            while !chunker.is_finished() {
+                chunker.next(1 << 10, usize::MAX, &mut buffer).unwrap();
+                lines.extend_from_slice(buffer.lines());
+            }
+            let lines = lines_of(&lines).zip(1..);
             lines.filter_map(|(line, number)| format.read_line(line, number, options)).collect()
         }
-        _ => match decode(bytes.to_vec()) {
-            Ok(text) => read_document(Arc::new(text), None, options).collect(),
-            Err(error) => vec![Err(error)],
-        },
+        Ok(Opened::Document(text, _)) => read_document(text, extension, options).collect(),
+        Ok(Opened::Empty) => read_document(Arc::default(), extension, options).collect(),
+        Err(Unreadable::Content(error)) => vec![Err(error)],
+        Err(Unreadable::Io(error)) => {
+            vec![Err(ParseError::new(grid_core::text::Place::START, error.to_string()))]
+        }
     }
 }
 
@@ -107,8 +125,7 @@ fn sudokus(file: impl AsRef<[u8]>) -> Vec<String> {
 
 /// The marks of each Numbrix of a file, or its error.
 fn paths(file: &str) -> Vec<String> {
-    let found = entries(file.as_bytes(), &options(NUMBRIX)).into_iter();
-    found.map(|found| found.map_or_else(|error| describe(&error), |entry| marks(&entry))).collect()
+    boards(file, &options(NUMBRIX))
 }
 
 fn marks(entry: &Entry) -> String {
@@ -126,4 +143,41 @@ fn rows(line: &str, gap: &str, blank: &str) -> Vec<String> {
 
 fn grid(line: &str, gap: &str, blank: &str) -> String {
     rows(line, gap, blank).join("\n") + "\n"
+}
+
+/// The marks of each puzzle of a file, or its error.
+fn boards(file: &str, options: &Options) -> Vec<String> {
+    let found = entries(file.as_bytes(), options).into_iter();
+    found.map(|found| found.map_or_else(|error| describe(&error), |entry| marks(&entry))).collect()
+}
+
+/// The options of a kind, after `change`.
+fn with(kind: KindInfo, change: impl FnOnce(&mut Options)) -> Options {
+    let mut options = options(kind);
+    change(&mut options);
+    options
+}
+
+/// Holds every file against what it should give, and reports all that differ.
+/// An expected `…words` is any error with those words.
+#[track_caller]
+fn all_give<F: AsRef<str>>(
+    files: impl IntoIterator<Item = F>,
+    read: impl Fn(&str) -> Vec<String>,
+    expected: &[&str],
+) {
+    let fault = |file: F| {
+        let found = read(file.as_ref());
+        let is_right = found.len() == expected.len()
+            && found.iter().zip(expected).all(|(found, expected)| {
+                expected.strip_prefix('…').map_or(found == expected, |words| found.contains(words))
+            });
+        (!is_right).then(|| format!("{}\n  gives {found:?}\n", file.as_ref()))
+    };
+    let faults: Vec<String> = files.into_iter().filter_map(fault).collect();
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+fn as_sudokus(file: &str) -> Vec<String> {
+    sudokus(file)
 }

@@ -10,6 +10,9 @@ use crate::cells::{Cells, Notation};
 use crate::source::Piece;
 use crate::{strings, words};
 
+/// A string up to this long, such as `r12c12`, is not worth a copy of its source.
+const MAX_WORD: usize = 6;
+
 /// What a key holds. Its meaning is left to the kind that owns the key.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
@@ -45,7 +48,8 @@ impl Node {
 
     /// The string `text`, which is written as `source`.
     pub(crate) fn string(text: String, source: Piece) -> Self {
-        Self { quoted: Some(source.text.into()), ..Self::new(text, source.place) }
+        let quoted = (text.len() > MAX_WORD).then(|| source.text.into());
+        Self { quoted, ..Self::new(text, source.place) }
     }
 
     /// The same list, in a format whose rows of numbers hold values and not symbols.

@@ -51,7 +51,7 @@ impl PieceWriter<'_, '_> {
     fn answer(&mut self, mut entry: Entry) -> Result<Record, ParseError> {
         let (job, detail) = (self.job, self.reporter.detail());
         if let Some(note) = entry.note.take() {
-            self.reporter.note(&note, &mut self.part);
+            self.reporter.note(&loaded::at_line(entry.place, &note), &mut self.part);
         }
         let Some(assignment) = self.assignment else {
             let puzzle = loaded::load(entry, &job.options)?;

@@ -18,7 +18,7 @@ pub(crate) const VARIANT: Key<Variant> =
 
 pub(super) const INFO: KindInfo = KindInfo {
     name: "magic-square",
-    shape: Shape::NumberGrid,
+    shape: Shape::NumberSquare,
     keys: &[NUMBERS.info, SUM.info, VARIANT.info],
     max_cells: MagicSquare::MAX_ORDER * MagicSquare::MAX_ORDER,
     limit: "a magic square's order is at most 4,096",

@@ -1,7 +1,9 @@
 //! Sudoku, X-Sudoku and Hexudoku as kinds.
 
 use grid_core::text::Place;
-use grid_core::{Alphabet, Count, Engine, Limits, Marks, MoveError, Outcome, ParseError, Recipe};
+use grid_core::{
+    Alphabet, AlphabetError, Count, Engine, Limits, Marks, MoveError, Outcome, ParseError, Recipe,
+};
 use puzzle_read::{Cells, Heading, Node, Notation, Stated, Value};
 use sudoku::{BoxShape, Options, Technique};
 use sudoku_family::{Board as Sudoku, Kind, Minlex, Request};
@@ -13,7 +15,7 @@ use crate::keys::{Key, KeyValue, Keys};
 pub(crate) const BOX: Key<(usize, usize)> =
     Key::new("box", parse_box, |&(height, width)| Value::list([height as i64, width as i64]));
 pub(crate) const SYMBOLS: Key<Alphabet> =
-    Key::new("symbols", parse_symbols, write_symbols).in_heading(Heading::Named);
+    Key::new("symbols", parse_symbols, write_symbols).in_heading(Heading::Named).listing_symbols();
 
 fn parse_box(node: &Node) -> Result<(usize, usize), ParseError> {
     if let Some([height, width]) = node.list()
@@ -32,7 +34,13 @@ fn parse_symbols(node: &Node) -> Result<Alphabet, ParseError> {
     let text = node.value.to_string();
     let is_list = text.starts_with('[');
     let symbols = text.replace(|mark| is_list && matches!(mark, '[' | ']' | '"' | '\''), " ");
-    symbols.parse().map_err(at(node.place))
+    let alphabet = symbols.parse().map_err(at(node.place))?;
+    // Text reads these as a blank, a frame or another character, so no answer would read back.
+    let is_taken = |symbol: &char| matches!(symbol, '.' | '·' | '•' | '∙' | '⋅' | '□' | '…' | '−' | '‐'..='―' | '─'..='╿' | '¦' | '！'..='～');
+    match symbols.chars().find(is_taken) {
+        Some(symbol) => Err(at(node.place)(AlphabetError::Reserved(symbol))),
+        None => Ok(alphabet),
+    }
 }
 
 /// The symbols in a run, or spaced where a run such as `a-c` would mean another alphabet.

@@ -111,6 +111,9 @@ const COMMON: [Field; 5] =
 fn last_columns(verb: &Verb) -> &'static [Field] {
     match columns(verb).contains(&Field::Title) {
         true => &[Field::Clues],
+        false if matches!(verb, Verb::Generate(_)) => {
+            &[Field::Title, Field::Clues, NUMBERS, SUM, VARIANT]
+        }
         false => &[Field::Title, Field::Clues],
     }
 }
@@ -190,6 +193,12 @@ pub(super) fn write(reporter: &Reporter, index: u64, record: &Record, out: &mut 
     let given = record.puzzle.as_ref();
     let title = given.and_then(|given| given.title.as_deref());
     row.end(reporter.verb, title, given.map(|given| given.board.filled().count()));
+    // Keys whose columns come last.
+    if let Some(given) = given.filter(|_| row.columns.is_some_and(|rest| !rest.is_empty())) {
+        for (key, value) in given.board.keys() {
+            row.put(Field::Key(key.name), Value::Key(&value));
+        }
+    }
     row.close();
 }
 

@@ -137,9 +137,20 @@ pub(super) fn write_csv(value: Value<'_>, out: &mut Vec<u8>) {
         }
         Value::Text(text) => out.extend_from_slice(printable(text).as_bytes()),
         Value::Key(puzzle_read::Value::Text(text)) => {
+            // An alphabet such as `0123` or `1E23` must not become a number, nor `+-×÷` a formula.
+            let is_number = text.starts_with(|first: char| first.is_ascii_digit())
+                && text.parse::<f64>().is_ok();
+            out.extend((is_number || text.starts_with(['=', '+', '-', '@'])).then_some(b'\''));
             out.extend_from_slice(printable(text).as_bytes())
         }
-        Value::Board(board) => cells::write_line(board, out),
+        Value::Board(board) => {
+            cells::write_line(board, out);
+            let is_negative =
+                matches!(out[start..], [b'-', b'0'..=b'9', ..]) && out[start..].contains(&b' ');
+            if matches!(out.get(start), Some(b'=' | b'+' | b'-' | b'@')) && !is_negative {
+                out.insert(start, b'\'');
+            }
+        }
         Value::Digits(digits) => {
             cells::write_digits(digits, b',', out);
             return out.truncate(start + 81);

@@ -3,7 +3,7 @@
 
 #![no_main]
 
-use puzzle_kit::{AnyPuzzle, Format, Input, Job, Kind, ReadOptions, Verb};
+use puzzle_kit::{AnyPuzzle, Format, Input, Job, Kind, Layout, ReadOptions, Verb};
 
 /// Larger boards take long to write, and show nothing new.
 const MAX_CELLS_READ_BACK: usize = 1000;
@@ -27,6 +27,14 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         ("any", ReadOptions::new().with_size(4, 4)),
         ("any", of_kind("hidato")),
         ("any", of_kind("magic-square")),
+        ("any.yaml", ReadOptions::new()),
+        ("any.py", of_kind("numbrix")),
+        ("any.py", ReadOptions::new().with_field("a")),
+        ("any", ReadOptions::new().with_layout(Layout::Lines)),
+        ("any", ReadOptions::new().with_blank("+o")),
+        ("any", ReadOptions::new().with_symbols("+-*=".parse().expect("an alphabet"))),
+        ("any", of_kind("hidato").with_layout(Layout::Clues)),
+        ("any", of_kind("hidato").with_blank("?").with_blocked("#,-1")),
     ];
     for (name, options) in readings {
         for puzzle in Input::bytes(name, bytes).puzzles(&options).flatten() {

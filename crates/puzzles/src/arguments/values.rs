@@ -6,7 +6,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use puzzle_kit::{Engine, Format, Grade, Kind, Symmetry};
+use puzzle_kit::{Engine, Format, Grade, Kind, Layout, Numbers, Symmetry, Variant};
 
 /// Takes any spelling of a kind, and lists the usual ones for help and completion.
 #[derive(Clone)]
@@ -61,6 +61,37 @@ pub(super) fn engine() -> impl TypedValueParser<Value = Engine> {
         ("portable", Engine::Portable),
         ("backtrack", Engine::Backtrack),
     ])
+}
+
+pub(super) fn layout() -> impl TypedValueParser<Value = Layout> {
+    one_of(&[("grid", Layout::Grid), ("clues", Layout::Clues), ("lines", Layout::Lines)])
+}
+
+pub(super) fn variant() -> impl TypedValueParser<Value = Variant> {
+    one_of(&[
+        ("standard", Variant::Standard),
+        ("semi", Variant::Semi),
+        ("pandiagonal", Variant::Pandiagonal),
+        ("associative", Variant::Associative),
+    ])
+}
+
+/// `any`, or whole numbers and ranges of them: `1,2,5..9`.
+pub(super) fn numbers(text: &str) -> Result<Numbers, &'static str> {
+    /// The cells of the largest magic square.
+    const MAX_RANGE: u64 = 1 << 24;
+    if text.trim().eq_ignore_ascii_case("any") {
+        return Ok(Numbers::Any);
+    }
+    let range = |word: &str| {
+        let (first, last) = word.split_once("..").unwrap_or((word, word));
+        let (first, last) = (first.parse::<i64>().ok()?, last.parse::<i64>().ok()?);
+        (first <= last && first.abs_diff(last) < MAX_RANGE).then_some(first..=last)
+    };
+    let words = text.split([',', ' ', '[', ']']).filter(|word| !word.is_empty());
+    let ranges = words.map(range).collect::<Option<Vec<_>>>().filter(|ranges| !ranges.is_empty());
+    let list = ranges.map(|ranges| Numbers::List(ranges.into_iter().flatten().collect()));
+    list.ok_or("give whole numbers such as 2,4,6 or 0..8, or `any`")
 }
 
 fn one_of<T: Copy + Send + Sync>(

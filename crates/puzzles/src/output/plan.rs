@@ -185,8 +185,10 @@ impl Plan {
 /// A path in `folder` for each source. `a/b.toml` gives `b.json`, or `b.toml.json` where that
 /// would clash; with several paths on the command line, each folder keeps its own name too.
 fn mirror(sources: &Sources, folder: &Path, extension: &str) -> Result<Vec<PathBuf>, String> {
-    let has_named =
-        sources.list.iter().any(|source| matches!(source.origin, Origin::Named | Origin::Stdin));
+    let has_named = sources
+        .list
+        .iter()
+        .any(|source| matches!(source.origin, Origin::Named | Origin::Typed(_) | Origin::Stdin));
     let keeps_folder = sources.folders.len() + usize::from(has_named) > 1;
     let below = |source: &Source| {
         let depth = match source.origin {
@@ -194,7 +196,7 @@ fn mirror(sources: &Sources, folder: &Path, extension: &str) -> Result<Vec<PathB
             Origin::Found { depth } | Origin::Broken { depth, .. } => {
                 depth + usize::from(keeps_folder)
             }
-            Origin::Named | Origin::Made => 1,
+            Origin::Named | Origin::Typed(_) | Origin::Made => 1,
         };
         let mut names: Vec<_> = source.path.components().rev().take(depth).collect();
         names.retain(|name| matches!(name, Component::Normal(_)));

@@ -12,6 +12,7 @@ mod keeping;
 mod layers;
 mod marking;
 mod outputs;
+mod reading;
 mod released;
 mod setting;
 mod support;

@@ -74,6 +74,16 @@ fn with_no_file_it_greets_and_asks_until_one_opens() {
 }
 
 #[test]
+fn a_puzzle_may_be_pasted_at_the_prompt() {
+    let here = Scratch::with(&[]);
+    let mut terminal = Terminal::start(here.command(""));
+    terminal.expect(PROMPT);
+    terminal.type_in(&format!("{HARDEST}\n"));
+    terminal.expect("the only solution");
+    assert_eq!(terminal.exit_code(), Some(0));
+}
+
+#[test]
 fn the_end_of_input_ends_the_greeting() {
     let here = Scratch::with(&[]);
     let mut terminal = Terminal::start(here.command(""));

@@ -3,14 +3,19 @@
 use grid_core::ParseError;
 use grid_core::text::Place;
 
-use crate::cells::Cells;
+use crate::cells::{Cells, Stated};
 use crate::options::KindInfo;
+use crate::punctuation;
 use crate::source::Piece;
 use crate::value::{Node, Value};
 use crate::work::{Lists, Work};
 
 /// What marks givens, diagonals, paths and cells at fault inside a frame.
 const DECORATION: &str = "[]()<>{}━┃╲╱╳";
+
+fn is_decoration(mark: char, symbols: Option<&str>) -> bool {
+    DECORATION.contains(mark) && !symbols.is_some_and(|symbols| symbols.contains(mark))
+}
 
 /// What one cell of a frame holds.
 enum Content<'a> {
@@ -26,6 +31,8 @@ pub(super) struct Frame {
     first_line: usize,
     /// Whether it shows candidates. Its givens are then those in square brackets.
     has_candidates: bool,
+    /// The alphabet, if it has punctuation. None of that is decoration.
+    symbols: Option<String>,
 }
 
 impl Frame {
@@ -33,11 +40,12 @@ impl Frame {
         lines: impl Iterator<Item = &'a str>,
         first_line: usize,
         has_candidates: bool,
+        symbols: Option<String>,
     ) -> Self {
         let inside = |line: &str| {
             let Some((inside, _sums)) = line.rsplit_once('│') else { return line.to_owned() };
             let (name, inside) = inside.split_at(inside.find('│').unwrap_or(0));
-            let is_decoration = |mark| !has_candidates && DECORATION.contains(mark);
+            let is_decoration = |mark| !has_candidates && is_decoration(mark, symbols.as_deref());
             let cells =
                 " ".repeat(name.chars().count()) + &inside.replace(is_decoration, " ") + "│";
             if cells.chars().all(|mark| matches!(mark, ' ' | '│')) {
@@ -46,7 +54,8 @@ impl Frame {
                 cells
             }
         };
-        Self { lines: lines.map(inside).collect(), first_line, has_candidates }
+        let lines = lines.map(inside).collect();
+        Self { lines, first_line, has_candidates, symbols }
     }
 
     pub(super) fn givens(&self, kind: KindInfo) -> Result<Cells, ParseError> {
@@ -84,7 +93,7 @@ impl Frame {
     }
 
     fn content<'a>(&self, word: &'a str) -> Content<'a> {
-        let label = word.trim_matches(|mark| DECORATION.contains(mark));
+        let label = word.trim_matches(|mark| is_decoration(mark, self.symbols.as_deref()));
         match label.strip_prefix('+').filter(|entry| !entry.is_empty()) {
             _ if self.has_candidates && word.contains('[') => Content::Given(label),
             Some(entry) => Content::Entry(entry),
@@ -111,6 +120,12 @@ impl Frame {
             text.push('\n');
         }
         let frame = Piece::at_line(&text, self.first_line);
+        if let Some(grid) = punctuation::grid(frame, self.symbols.as_deref()) {
+            let (side, bands) = (grid.rows().len(), text.matches('├').count() + 1);
+            let boxes = (1 < bands && bands < side)
+                .then(|| Stated { value: (side / bands, bands), place: frame.place });
+            return Ok(Cells { boxes, ..grid.into() });
+        }
         let grid = frame.grid(kind)?;
         if grid.rows().len() == 0 {
             Err(frame.error("this frame has no cells"))

@@ -176,7 +176,7 @@ fn every_encoding_gives_the_same_board() {
 fn an_empty_line_ends_a_board_of_another_kind() {
     assert_eq!(paths("1 . 3\n. . .\n\nNext\n. x 1\n"), ["1 . 3/. . .", ". x 1"]);
     assert_eq!(paths("1 2\n4 3\n\n1\n"), ["1 2/4 3", "1"]);
-    assert_eq!(paths("1 2 3\n6 oops 4\n# 2 1\n7 8\n"), ["1 2 3/6 oops 4/# 2 1/7 8"]);
+    assert_eq!(paths("1 2 3\n6 oops 4\n# 2 1\n7 8\n"), ["1 2 3/6 oops 4/x 2 1/7 8"]);
 }
 
 #[test]

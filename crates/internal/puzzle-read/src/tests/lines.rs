@@ -105,7 +105,7 @@ fn a_table_has_its_puzzle_in_any_column() {
     }
     assert_eq!(
         sudokus(format!("puzzle,solution\n{PUZZLE},\n,{SOLUTION}\n"))[1],
-        "3:1: there is no puzzle in this record"
+        "3:1: there is no puzzle in this record; --field names where it is"
     );
 }
 

@@ -69,6 +69,16 @@ fn samples() -> Vec<String> {
             .to_owned(),
         format!("<opensudoku><game data=\"{PUZZLE}\"/></opensudoku>"),
         "2x2x:1_2k3a4".to_owned(),
+        "4\n2\n1 2 3\n4 4 1\n".to_owned(),
+        "   1 __\n__ -1 4\n\n# 0 #\n".to_owned(),
+        "n = 2; % size\nb = [| 1, 2, _, _ | 3, _, _, 2 | 2, _, _, 3 | _, _, 2, 1 |];\nf('é')"
+            .to_owned(),
+        "b:\n  - [1, 0, 0, 0]\n  - [0, 0, 0, 0]\n  - '0 0 0 0'\n  - [0, 0, 0, 2]\n".to_owned(),
+        format!("[{}{{}}]", r#"{"v":1,"row":0,"col":1},"#.repeat(15)),
+        format!("https://example.org/?a=%41&s={PUZZLE}"),
+        "version = 1\n[[puzzle]]\nsize = 4\n[meta]\na = 1\n[puzzle.meta]\n[[puzzle]]\nsize = 4\n"
+            .to_owned(),
+        "puzzle = [{ size = 4 }, { size = 6 }]\nversion = 1".to_owned(),
         "T: 4×4 Sudoku, symbols 1234\n┌───┐\n│[1]│\n└───┘\n".to_owned(),
     ]
 }
@@ -92,7 +102,8 @@ fn read_within_bounds(file: &[u8]) -> Result<(), TestCaseError> {
     for kind in [SUDOKU, NUMBRIX] {
         let found = entries(file, &options(kind));
         let grids = found.iter().flatten().flat_map(|entry| &entry.grid);
-        // A letter of a Solo id stands for up to 26 cells.
+        // A letter of a Solo id stands for up to 26 cells, and a list of clues states its size.
+        let grids = grids.filter(|grid| !grid.is_placed);
         prop_assert!(grids.map(|grid| grid.text.marks().len()).sum::<usize>() <= 26 * file.len());
         prop_assert!(found.len() <= file.len() + 1);
         for error in

@@ -10,7 +10,7 @@ use super::clues::{CAGES, CLUE_KEYS, Clues};
 use super::map;
 
 pub(super) const fn key(name: &'static str) -> KeyInfo {
-    KeyInfo { name, heading: Heading::Omitted }
+    KeyInfo { name, heading: Heading::Omitted, is_alphabet: false }
 }
 
 pub(super) const REGIONS: KeyInfo = key("regions");
