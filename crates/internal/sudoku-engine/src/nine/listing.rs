@@ -35,6 +35,7 @@ pub(crate) struct Listing {
 
 impl Listing {
     /// The solutions within a mask for each of the 81 cells.
+    #[inline]
     pub(crate) fn new(variant: Variant, masks: &[u64]) -> Self {
         let stack = vec![PackedBoard::from_masks(masks)];
         Self { variant, stack, found: Vec::new(), taken: 0, stop: None }
