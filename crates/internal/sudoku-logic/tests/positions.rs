@@ -81,7 +81,9 @@ impl Game {
         );
         let is_chain = ["chain", "cycle", "continuous"]
             .map(|word| step.technique().to_string().contains(word));
-        assert!(!is_chain.contains(&true) || !step.links().is_empty(), "{text}");
+        // A dynamic forcing chain may consist of patterns alone.
+        let has_links = is_chain.contains(&true) && step.technique() != DynamicForcingChain;
+        assert!(!has_links || !step.links().is_empty(), "{text}");
         for link in step.links() {
             let [from, to] =
                 [link.from(), link.to()].map(|end| end.iter().any(|one| self.is_true(one)));

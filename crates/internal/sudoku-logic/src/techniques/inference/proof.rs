@@ -96,6 +96,7 @@ impl Teller<'_> {
                 self.rule_out(vec![gone]);
             }
             Line::Pattern(gone, technique, ref cells) => {
+                words.rest_on([gone]);
                 let cells = all_of(words.cells(cells.iter().copied()));
                 words.say(format!("Then {} ({technique} in {cells}).", words.is_not(gone)));
                 self.lost.push(gone);
