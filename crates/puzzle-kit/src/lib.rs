@@ -17,11 +17,13 @@
 //! a [`Generation`] gives its puzzles. The crate keeps no global state, opens no file and prints
 //! nothing. [`batch`] answers a stream of any length, piece by piece, on threads of your own.
 //!
-//! The `pdf` feature, on by default, adds [`Format::Pdf`], and `png` adds `Format::Png`. Without
-//! both no font file is linked. `gzip` and `workbooks` add the readers of those files.
+//! The `pdf` feature, on by default, adds [`Format::Pdf`] and [`book`], and `png` adds `Format::Png`.
+//! With neither, no font file is linked. `gzip` and `workbooks` add the readers of those files.
 
 pub mod batch;
 mod board;
+#[cfg(feature = "pdf")]
+pub mod book;
 mod generation;
 mod input;
 mod job;

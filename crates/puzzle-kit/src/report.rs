@@ -21,6 +21,8 @@ mod toml_file;
 mod value;
 
 pub use options::{Format, WriteError, WriteOptions};
+#[cfg(feature = "pdf")]
+pub(crate) use paper::points_of_length;
 #[cfg(any(feature = "pdf", feature = "png"))]
 pub use paper::{Font, FontError};
 pub use paper::{Paper, PaperError};

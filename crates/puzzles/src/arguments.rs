@@ -31,6 +31,9 @@ struct Arguments {
 pub(crate) enum Command {
     #[command(flatten)]
     Run(VerbCommand),
+    /// Make a book of puzzles, or a worksheet for each pupil, from a plan
+    #[command(after_help = manual::BOOK)]
+    Book(BookArguments),
     /// Print the completion script for a shell
     #[command(after_help = manual::COMPLETIONS)]
     Completions {
@@ -168,6 +171,40 @@ pub(crate) struct Solving {
     pub(crate) prove: bool,
 }
 
+#[derive(Args)]
+pub(crate) struct BookArguments {
+    /// A TOML file with a [book] table and a [[chapter]] for each part
+    pub(crate) plan: PathBuf,
+    /// The PDF to write
+    #[arg(short, long, value_name = "FILE")]
+    pub(crate) output: PathBuf,
+    /// Also write each pupil's puzzles and solutions to FOLDER/NAME.toml
+    #[arg(long, value_name = "FOLDER")]
+    pub(crate) keys: Option<PathBuf>,
+    /// The paper, by name or as a size such as 6x9in or 170x240mm [default: the plan's, or a4]
+    #[arg(long, value_parser = values::PaperParser)]
+    pub(crate) paper: Option<Paper>,
+    /// A TrueType or OpenType font [default: the plan's, or DejaVu Sans Condensed]
+    #[arg(long, value_name = "FILE")]
+    pub(crate) font: Option<PathBuf>,
+    /// Puzzles on a page [default: the plan's, or by their size]
+    #[arg(long, value_name = "N")]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=WriteOptions::MAX_PER_PAGE as i64))]
+    pub(crate) per_page: Option<u8>,
+    /// The same seed gives the same book [default: the plan's, or a fresh one, which is reported]
+    #[arg(long, value_name = "N")]
+    pub(crate) seed: Option<u64>,
+    /// Leave the summary out of standard error
+    #[arg(short, long)]
+    pub(crate) quiet: bool,
+    /// Threads to work on [default: all cores]
+    #[arg(short = 'j', long, value_name = "N")]
+    pub(crate) threads: Option<NonZeroUsize>,
+    /// Give up on a puzzle after this long; 0 for never [default: 60]
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
+    pub(crate) timeout: Option<Duration>,
+}
+
 // What `generate` is to make.
 #[derive(Args)]
 pub(crate) struct Request {
@@ -252,8 +289,8 @@ pub(crate) struct Options {
     /// A file, whose extension picks the format, or a folder that mirrors the input
     #[arg(short, long, value_name = "PATH", help_heading = "Output")]
     pub(crate) output: Option<PathBuf>,
-    /// The paper of a PDF: a4, a5, letter, or a size such as 6x9in or 170x240mm [default: a4]
-    #[arg(long, help_heading = "Output")]
+    /// The paper of a PDF, by name or as a size such as 6x9in or 170x240mm [default: a4]
+    #[arg(long, value_parser = values::PaperParser, help_heading = "Output")]
     pub(crate) paper: Option<Paper>,
     /// A TrueType or OpenType font for a PDF or a PNG [default: DejaVu Sans Condensed]
     #[arg(long, value_name = "FILE", help_heading = "Output")]

@@ -7,6 +7,7 @@
 mod arguments;
 mod atomic;
 mod batch;
+mod book;
 mod destination;
 mod greeting;
 mod keys;
@@ -31,6 +32,7 @@ fn run(command: Command) -> Result<(), Failure> {
     match command {
         Command::Completions { shell } => output::print(&arguments::completions(shell)),
         Command::Manual => output::print(&arguments::manual_page()?),
+        Command::Book(arguments) => book::run(arguments),
         Command::Run(verb) => batch::run(Settings::new(verb)?),
     }
 }

@@ -16,7 +16,7 @@ pub(crate) fn print(text: &[u8]) -> Result<(), Failure> {
     io::stdout().write_all(text).map_err(|error| cannot_write("standard output", &error))
 }
 
-fn cannot_write(name: impl std::fmt::Display, error: &io::Error) -> Failure {
+pub(crate) fn cannot_write(name: impl std::fmt::Display, error: &io::Error) -> Failure {
     match error.kind() {
         io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
         _ => Failure::Error(format!("cannot write {name}: {}", describe(error))),

@@ -1,12 +1,15 @@
 //! Validated settings: the one place where flags are checked against each other and get defaults.
 
+use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
+use std::io::Read;
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use puzzle_draw::words::describe;
 use puzzle_kit::{Font, Format, Generation, Limits, ReadOptions, Verb, WriteOptions};
+use puzzle_read::{MAX_DOCUMENT, too_large};
 
 use crate::arguments::{Inputs, Options, Request, Solving, VerbCommand};
 use crate::destination::Destination;
@@ -129,21 +132,27 @@ impl Settings {
             destination,
             resume,
             quiet: options.quiet,
-            limits: limits(&options),
+            limits: limits(options.threads, options.timeout)
+                .with_engine(options.engine.unwrap_or_default()),
         })
     }
 }
 
 /// Reads a font's file.
 pub(crate) fn font(path: &Path) -> Result<Font, String> {
-    let bytes = match path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
-        true => Err("is not a file".to_owned()),
-        false => {
-            std::fs::read(path).map_err(|error| format!("cannot be read: {}", describe(&error)))
-        }
-    };
-    let font = bytes.and_then(|bytes| Font::new(bytes).map_err(|error| error.to_string()));
-    font.map_err(|reason| format!("{}: {reason}", path.display()))
+    Font::new(read_file(path)?).map_err(|error| format!("{}: {error}", path.display()))
+}
+
+/// The whole of a file or a pipe that holds settings, such as a font or a plan.
+pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, String> {
+    let (mut bytes, name) = (Vec::new(), path.display());
+    let read = File::open(path)
+        .and_then(|file| file.take(MAX_DOCUMENT as u64 + 1).read_to_end(&mut bytes));
+    match read {
+        Ok(length) if length > MAX_DOCUMENT => Err(format!("{name}: {}", too_large().message())),
+        Ok(_) => Ok(bytes),
+        Err(error) => Err(format!("{name}: cannot be read: {}", describe(&error))),
+    }
 }
 
 fn reading(inputs: &Inputs) -> ReadOptions {
@@ -171,22 +180,21 @@ fn generation(seed: u64, request: &Request) -> Generation {
     given(generation, request.technique.clone(), Generation::with_technique)
 }
 
-fn limits(options: &Options) -> Limits {
-    let threads = options.threads.or_else(|| std::thread::available_parallelism().ok());
+pub(crate) fn limits(threads: Option<NonZeroUsize>, timeout: Option<Duration>) -> Limits {
+    let threads = threads.or_else(|| std::thread::available_parallelism().ok());
     let limits = Limits::new()
         .with_threads(threads.map_or(1, NonZeroUsize::get).min(MAX_THREADS))
-        .with_engine(options.engine.unwrap_or_default())
         .with_cancel(session::cancel_flag());
-    let time = Some(options.timeout.unwrap_or(DEFAULT_TIMEOUT)).filter(|time| !time.is_zero());
+    let time = Some(timeout.unwrap_or(DEFAULT_TIMEOUT)).filter(|time| !time.is_zero());
     given(limits, time, Limits::with_time)
 }
 
 /// A seed that is short enough for every JSON reader to keep.
-fn fresh_seed() -> u64 {
+pub(crate) fn fresh_seed() -> u64 {
     RandomState::new().hash_one(()) >> 16
 }
 
 /// Applies a flag to `settings` if it was given.
-fn given<S, T>(settings: S, flag: Option<T>, apply: impl FnMut(S, T) -> S) -> S {
+pub(crate) fn given<S, T>(settings: S, flag: Option<T>, apply: impl FnMut(S, T) -> S) -> S {
     flag.into_iter().fold(settings, apply)
 }

@@ -67,6 +67,43 @@ fn a_title_stays_text_even_where_the_font_lacks_it() {
 }
 
 #[test]
+fn a_book_has_its_parts_in_order_and_every_font_embedded() {
+    let folder = tempfile::tempdir().unwrap();
+    let chapter = |title| format!("[[chapter]]\ntitle = '{title}'\nkind = 'sudoku'\ncount = 3\n");
+    let plan = format!(
+        "[book]\ntitle = 'Łamigłówki'\npaper = '6x9in'\n{}{}",
+        chapter("One"),
+        chapter("Two")
+    );
+    std::fs::write(folder.path().join("plan.toml"), plan).unwrap();
+    puzzles(folder.path(), "book plan.toml -o book.pdf --seed 1");
+
+    let book = folder.path().join("book.pdf");
+    let Some(pages) = pages(&book) else { return };
+    let headings: Vec<_> = pages.iter().map(|page| page.lines().next().unwrap()).collect();
+    assert_eq!(headings, ["Łamigłówki", "Contents", "One", "One", "Two", "Two", "Answers 1–6"]);
+    assert!(pages[1].contains("Two Puzzles 4–6 5\nAnswers 7"), "{}", pages[1]);
+    assert_eq!(pages[4].lines().last(), Some("5"));
+    let fonts =
+        String::from_utf8(Command::new("pdffonts").arg(&book).output().unwrap().stdout).unwrap();
+    assert_eq!(
+        (fonts.lines().count(), fonts.matches("yes yes yes").count()),
+        (2 + 2, 2),
+        "{fonts}"
+    );
+}
+
+#[test]
+fn a_png_is_the_sheet_at_twice_its_size() {
+    let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let [png, svg] =
+        ["png", "svg"].map(|it| puzzles(&checkout, &format!("show --size 9 -f {it}")).stdout);
+    let width = u32::from_be_bytes(png[16..20].try_into().unwrap());
+    assert!(png.starts_with(b"\x89PNG"));
+    assert!(String::from_utf8(svg).unwrap().contains(&format!(" width=\"{}\"", width / 2)));
+}
+
+#[test]
 fn every_sample_is_drawn_without_a_warning() {
     let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     for format in ["svg", "pdf"] {

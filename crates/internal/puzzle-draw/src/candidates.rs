@@ -28,8 +28,9 @@ impl Diagram<'_> {
             shown.insert(cell, values.iter().map(|&value| (value, Part::Plain)).collect());
         }
         if let Some(step) = self.step.as_ref().filter(|_| !self.candidates.is_empty()) {
-            // A step that names only cells rests on all their candidates.
-            if step.reasons().is_empty() && step.links().is_empty() {
+            // An elimination that names only cells rests on all their candidates.
+            if step.reasons().is_empty() && step.links().is_empty() && step.placements().is_empty()
+            {
                 for &at in step.evidence() {
                     let candidates = shown.entry(self.index(at)).or_default();
                     candidates.values_mut().for_each(|part| *part = Part::Reason);

@@ -7,14 +7,14 @@ use grid_core::text::Place;
 use yore::code_pages::CP1252;
 
 /// The most bytes in a file that has to be read whole.
-pub(crate) const MAX_DOCUMENT: usize = 256 << 20;
+pub const MAX_DOCUMENT: usize = 256 << 20;
 
 pub(crate) const NOT_TEXT: &str = "this is a binary file, not text";
 
 const UTF8_BOM: &[u8] = b"\xEF\xBB\xBF";
 
 /// The refusal of a document above [`MAX_DOCUMENT`].
-pub(crate) fn too_large() -> ParseError {
+pub fn too_large() -> ParseError {
     let limit = MAX_DOCUMENT >> 20;
     let message = format!(
         "a document is at most {limit} MiB; only a file with one puzzle a line can be longer"
@@ -23,7 +23,7 @@ pub(crate) fn too_large() -> ParseError {
 }
 
 /// The text of a document, with no byte-order mark and no line that ends in a lone CR.
-pub(crate) fn decode(mut bytes: Vec<u8>) -> Result<String, ParseError> {
+pub fn decode(mut bytes: Vec<u8>) -> Result<String, ParseError> {
     if bytes.len() > MAX_DOCUMENT {
         return Err(too_large());
     }

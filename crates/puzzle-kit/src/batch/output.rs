@@ -67,9 +67,12 @@ impl<'a, W: Write> Output<'a, W> {
             _ => return Ok((self.writer, Vec::new())),
         };
         self.writer.write_all(&picture.bytes)?;
-        let warning = |warning: &String| format!("warning: {}", printable(warning));
-        Ok((self.writer, picture.warnings.iter().map(warning).collect()))
+        Ok((self.writer, warnings(&picture).collect()))
     }
+}
+
+fn warnings(picture: &picture::Picture) -> impl Iterator<Item = String> {
+    picture.warnings.iter().map(|warning| format!("warning: {}", printable(warning)))
 }
 
 impl Job {
@@ -117,6 +120,17 @@ impl Report {
     /// How many records there are of each status.
     pub fn totals(&self) -> Totals {
         self.totals
+    }
+
+    /// A picture of records with these `totals`, whose warnings follow `notes`.
+    #[cfg(feature = "pdf")]
+    pub(crate) fn of_picture(
+        picture: picture::Picture,
+        mut notes: Vec<String>,
+        totals: Totals,
+    ) -> Self {
+        notes.extend(warnings(&picture));
+        Self { bytes: picture.bytes, notes, totals }
     }
 
     pub(super) fn take(

@@ -1,9 +1,12 @@
 //! A record as something to draw.
 
-use puzzle_draw::Emphasis;
+use grid_core::Position;
 use puzzle_draw::picture::{Item, MAX_CELLS};
+use puzzle_draw::{Diagram, Emphasis};
 
 use super::{Reporter, position};
+use crate::board::Step;
+use crate::loaded::AnyPuzzle;
 use crate::record::{Record, Status};
 use crate::verb::Verb;
 
@@ -41,6 +44,18 @@ pub(super) fn item(reporter: &Reporter, record: &Record) -> Option<Item> {
         note: note.map(str::to_owned),
         puzzle: board,
         solution: solution.map(|solution| solution.diagram().into_owned()),
-        steps: steps.map(|(before, step)| position::before(&before, step)).collect(),
+        steps: steps.map(|(before, step)| stage(reporter.verb, &before, step)).collect(),
     })
+}
+
+/// The board before a step. A walk leaves out the candidates where the values show it all.
+fn stage(verb: &Verb, before: &AnyPuzzle, step: &Step) -> Diagram<'static> {
+    let mut board = position::before(before, step);
+    let is_filled = |&at: &Position| board.value(before.board.cell(at)).is_some();
+    let is_plain =
+        !position::needs_candidates(before, step) && step.evidence().iter().all(is_filled);
+    if *verb == Verb::Explain && is_plain {
+        board.candidates.clear();
+    }
+    board
 }

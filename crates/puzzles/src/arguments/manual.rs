@@ -86,6 +86,23 @@ Examples:
   puzzles show pack.opensudoku --format line
   puzzles show board.toml -o board.svg";
 
+pub(super) const BOOK: &str = "\
+Examples:
+  puzzles book plan.toml -o book.pdf
+  puzzles book class.toml -o sheets.pdf --keys keys/
+
+A plan:
+  [book]
+  title = \"Friday puzzles\"
+  paper = \"6x9in\"
+  names = [\"Ada\", \"Ben\"]  # or copies = 28, for worksheets; neither for a book
+
+  [[chapter]]
+  title = \"Warming up\"
+  kind = \"sudoku\"         # with the flags of generate; or from = \"a file or folder\"
+  difficulty = \"easy\"
+  count = 2";
+
 pub(super) const COMPLETIONS: &str = "\
 Examples:
   puzzles completions bash > ~/.local/share/bash-completion/completions/puzzles

@@ -1,12 +1,12 @@
 //! Parsers for the values of flags.
 
 use std::ffi::OsStr;
-use std::ops::RangeInclusive;
-use std::str::FromStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use puzzle_kit::{Engine, Format, Grade, Kind, Layout, Numbers, Symmetry, Variant};
+use puzzle_kit::{Engine, Format, Grade, Kind, Layout, Numbers, Paper, Symmetry, Variant};
+use puzzle_read::settings::{GRADES, SYMMETRIES};
+pub(super) use puzzle_read::settings::{pair, range, size};
 
 /// Takes any spelling of a kind, and lists the usual ones for help and completion.
 #[derive(Clone)]
@@ -29,30 +29,37 @@ impl TypedValueParser for KindParser {
     }
 }
 
+/// Takes a paper's name or its size, and lists the names for help and completion.
+#[derive(Clone)]
+pub(super) struct PaperParser;
+
+impl TypedValueParser for PaperParser {
+    type Value = Paper;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        argument: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<Self::Value, clap::Error> {
+        str::parse::<Paper>.parse_ref(command, argument, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(["a4", "a5", "letter"].into_iter().map(Into::into)))
+    }
+}
+
 pub(super) fn format() -> impl TypedValueParser<Value = Format> {
     one_of(Format::NAMED)
 }
 
 pub(super) fn grade() -> impl TypedValueParser<Value = Grade> {
-    one_of(&[
-        ("easy", Grade::Easy),
-        ("medium", Grade::Medium),
-        ("hard", Grade::Hard),
-        ("expert", Grade::Expert),
-        ("extreme", Grade::Extreme),
-    ])
+    one_of(GRADES)
 }
 
 pub(super) fn symmetry() -> impl TypedValueParser<Value = Symmetry> {
-    one_of(&[
-        ("none", Symmetry::None),
-        ("rotate180", Symmetry::Rotate180),
-        ("rotate90", Symmetry::Rotate90),
-        ("mirror", Symmetry::Mirror),
-        ("flip", Symmetry::Flip),
-        ("diagonal", Symmetry::Diagonal),
-        ("antidiagonal", Symmetry::AntiDiagonal),
-    ])
+    one_of(SYMMETRIES)
 }
 
 pub(super) fn engine() -> impl TypedValueParser<Value = Engine> {
@@ -101,33 +108,6 @@ fn one_of<T: Copy + Send + Sync>(
         let chosen = choices.iter().find(|choice| choice.0.eq_ignore_ascii_case(&word));
         chosen.map(|choice| choice.1).ok_or("not one of the choices")
     })
-}
-
-/// `9`, or `5x8`.
-pub(super) fn size(text: &str) -> Result<(usize, usize), &'static str> {
-    let size = length(text).map(|side| (side, side)).or_else(|| pair(text).ok());
-    size.ok_or("give a side such as 9, or rows and columns such as 5x8")
-}
-
-/// `2x3`.
-pub(super) fn pair(text: &str) -> Result<(usize, usize), &'static str> {
-    let halves = text.split_once(['x', 'X', '×', ',']);
-    let pair = halves.and_then(|(height, width)| length(height).zip(length(width)));
-    pair.ok_or("give a height and a width, such as 2x3")
-}
-
-/// `24`, or `22-26`.
-pub(super) fn range<T: FromStr + PartialOrd>(
-    text: &str,
-) -> Result<RangeInclusive<T>, &'static str> {
-    let (low, high) = text.split_once(['-', '–']).unwrap_or((text, text));
-    let ends = low.trim().parse().ok().zip(high.trim().parse().ok());
-    let range = ends.map(|(low, high)| low..=high).filter(|it| !it.is_empty());
-    range.ok_or("give a number, or the lowest and the highest with a - between them")
-}
-
-fn length(text: &str) -> Option<usize> {
-    text.trim().parse().ok().filter(|&length| length > 0)
 }
 
 /// A time that is not negative. One too long to represent is as good as endless.

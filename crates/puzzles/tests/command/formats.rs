@@ -88,3 +88,23 @@ fn titles_and_names_are_neither_formulas_nor_terminal_commands() {
     }
     assert_eq!(here.run("show @class -f json").column("title"), json!(["=1+1\u{1b}[2J\u{9b}\n"]));
 }
+
+#[test]
+fn a_drawn_position_and_a_drawn_variant_read_back() {
+    let entries = format!(".1{}", ".".repeat(79));
+    let game = format!("kind = 'sudoku'\ngrid = '{HARDEST}'\nentries = '{entries}'");
+    let killer = "kind = 'killer'\nsize = 4\ncages = [{ sum = 3, cells = 'r1c1 r1c2' }]";
+    let scratch = Scratch::with(&[("game.toml", &game), ("killer.toml", killer)]);
+    for command in
+        ["show game.toml", "show game.toml --marks", "hint game.toml", "solve killer.toml"]
+    {
+        let file = command.split(' ').nth(1).unwrap();
+        let wanted = scratch.run(&format!("show {file} -f json"));
+        let found = scratch.feed("show -f json", &scratch.run(command).exits(0).stdout).exits(0);
+        for field in ["puzzle", "entries", "cages"] {
+            assert_eq!(found.column(field), wanted.column(field), "{command}");
+        }
+    }
+    let drawing = scratch.run("show killer.toml").stdout;
+    scratch.feed("show", drawing.split("As data").next().unwrap()).exits(2).says("--format toml");
+}

@@ -2,6 +2,7 @@
 
 mod answers;
 mod batches;
+mod books;
 mod cases;
 #[cfg(unix)]
 mod faults;

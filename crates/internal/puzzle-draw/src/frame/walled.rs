@@ -147,14 +147,16 @@ fn diagonal_mark(board: &Diagram<'_>, at: Position) -> Option<&'static str> {
 }
 
 /// The cells between their walls, with `gap` spaces on each side of a wall and between cells, and
-/// the width of it all. A line of walls that has nothing on it is left out.
+/// the width of it all.
 fn table(frame: &Frame<'_>, cells: Vec<Text>, gap: usize) -> (String, usize) {
     let walls = Walls::new(frame.board, is_variant(&frame.board.look));
     let (rows, columns) = frame.board.size();
     let (rows, columns) = (rows as isize, columns as isize);
     let cell = |row, column| &cells[(row * columns + column) as usize];
-    let has_wall = |column| (0..rows).any(|row| walls.left_of([row, column]) != ' ');
-    let has_wall: Vec<_> = (0..=columns).map(has_wall).collect();
+    let has_wall =
+        evenly(columns, |column| (0..rows).any(|row| walls.left_of([row, column]) != ' '));
+    let is_ruled =
+        evenly(rows, |row| (0..columns).any(|column| walls.above([row, column], 1) != " "));
     let name = |column| if frame.indent() > 0 { format!("c{}", column + 1) } else { String::new() };
     let lead = |column: isize| if has_wall[column as usize] { gap } else { 0 };
     let width = |column| {
@@ -181,7 +183,7 @@ fn table(frame: &Frame<'_>, cells: Vec<Text>, gap: usize) -> (String, usize) {
         format!("{:width$}", " ".repeat(lead(column)) + &name(column))
     });
     for row in 0..=rows {
-        if (0..columns).any(|column| !walls.above([row, column], 1).trim().is_empty()) {
+        if is_ruled[row as usize] {
             let above = |column, width| walls.above([row, column], width);
             line(indent(), &|column| walls.corner([row, column]), &above);
         }
@@ -195,4 +197,12 @@ fn table(frame: &Frame<'_>, cells: Vec<Text>, gap: usize) -> (String, usize) {
     }
     let wall_count = has_wall.iter().filter(|&&has_wall| has_wall).count();
     (text, frame.indent() + wall_count + widths.iter().sum::<usize>())
+}
+
+/// Which of the lines from 0 to `last` are drawn: the used ones if they are evenly spaced, as those
+/// of boxes are, and otherwise all, so that the cells stay evenly spaced.
+fn evenly(last: isize, is_used: impl Fn(isize) -> bool) -> Vec<bool> {
+    let used: Vec<_> = (0..=last).filter(|&line| is_used(line)).collect();
+    let is_even = used.windows(3).all(|three| three[1] - three[0] == three[2] - three[1]);
+    (0..=last).map(|line| !is_even || used.contains(&line)).collect()
 }

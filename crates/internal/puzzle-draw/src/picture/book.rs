@@ -51,6 +51,8 @@ pub enum Contents {
 pub struct Chapter {
     /// Over each of its pages.
     pub title: String,
+    /// The puzzles on a page, if not as in the rest of the book.
+    pub per_page: Option<usize>,
     /// Its puzzles.
     pub items: Vec<Item>,
 }
@@ -133,19 +135,22 @@ fn add_chapters(chapters: &[Chapter], pages: &mut Pages<'_>) {
         pages.turn_page(if page == 0 { "Contents" } else { "" }.to_owned());
     }
 
+    let per_page = pages.setup.per_page;
     let (mut all, mut lines) = (Vec::<Entry<'_>>::new(), Vec::new());
     for (chapter, number) in chapters.iter().zip(1..) {
         let title = checked(&chapter.title, &format!("the title of chapter {number}"), pages);
         let (first, page) = (all.len(), pages.scenes.len() + 1);
         all.extend(chapter.items.iter().zip(first + 1..));
         let section = Section { heading: Some(&title), ..Section::new(View::Puzzle) };
+        pages.setup.per_page = chapter.per_page.or(per_page);
         section.add(&all[first..], pages);
         let numbers = section.numbers(&all[first..]);
         lines.push([title, numbers, page.to_string()]);
     }
+    pages.setup.per_page = per_page;
     if has_answers {
         lines.push(["Answers".to_owned(), String::new(), (pages.scenes.len() + 1).to_string()]);
-        Section::new(View::Solution).add(&all, pages);
+        Section { may_spread: false, ..Section::new(View::Solution) }.add(&all, pages);
     }
     for (lines, index) in lines.chunks(lines_on_a_page).zip(contents..) {
         write_contents(lines, index, pages);
@@ -185,6 +190,7 @@ fn add_worksheets(title: &str, sheets: &[Worksheet], pages: &mut Pages<'_>) {
                     view,
                     heading: Some(title),
                     pupil: Some(name.as_deref().unwrap_or("")),
+                    may_spread: true,
                 },
                 View::Solution => Section { heading: Some(&key), ..Section::new(view) },
             };

@@ -11,11 +11,11 @@ use super::walk::{self, Flow, Setting};
 // The lengths of a walk, in points.
 const TEXT_SIZE: f32 = 10.0;
 /// The side of a board that has no candidates, unless its cells would be smaller than the least.
-const BOARD_SIDE: f32 = 185.0;
-const MIN_CELL: f32 = 13.5;
+const BOARD_SIDE: f32 = 156.0;
+const MIN_CELL: f32 = 13.0;
 const MAX_CELL: f32 = 32.0;
 /// The room that a candidate takes in its cell.
-const CANDIDATE_SIDE: f32 = 10.5;
+const CANDIDATE_SIDE: f32 = 11.0;
 
 pub(super) fn arrange(items: &[Item], pages: &mut Pages<'_>) {
     let entries: Vec<Entry<'_>> = items.iter().zip(1..).collect();

@@ -5,10 +5,10 @@ use super::item::Item;
 use super::metrics::Metrics;
 use super::role::Role;
 use super::scene::{Point, Scene, Style};
-use super::text::{MAX_TITLE_LINES, Words, printable, small_print, unshown_warning};
+use super::text::{LEADING, MAX_TITLE_LINES, Words, printable, small_print, unshown_warning};
 
-/// The most lines that the rules take. A mixture of variants needs many.
-pub(super) const MAX_RULE_LINES: usize = 12;
+/// The most lines that the rules take under a page's heading. A mixture of variants needs many.
+pub(super) const MAX_RULE_LINES: usize = 16;
 
 /// Which of a board's two faces is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +42,8 @@ pub(super) struct Caption<'a> {
     pub(super) size: f32,
     /// How wide the words may run.
     pub(super) width: f32,
+    /// How far down the words below may run.
+    pub(super) depth: f32,
 }
 
 pub(super) struct Card<'a> {
@@ -63,11 +65,12 @@ impl<'a> Card<'a> {
         caption: &Caption<'_>,
         font: &'a dyn Metrics,
     ) -> Self {
-        let Caption { size, width, .. } = *caption;
+        let Caption { size, width, depth, .. } = *caption;
+        let max_lines = ((depth / LEADING / small_print(size).size) as usize).max(1);
         let (mut above, mut below) = (Words::new(font, width), Words::new(font, width));
         let fits = [
             above.add(caption.title, Style::bold(size, Role::Title), MAX_TITLE_LINES),
-            below.add(&printable(caption.below), small_print(size), MAX_RULE_LINES),
+            below.add(&printable(caption.below), small_print(size), max_lines),
         ];
         above.add(&item.description(), small_print(size), MAX_TITLE_LINES);
         Self { figure: item.figure(view, font), item, font, above, below, gap: size / 2.0, fits }

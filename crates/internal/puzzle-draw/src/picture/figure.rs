@@ -20,8 +20,8 @@ pub(super) use pencil::key;
 
 // Sizes, as parts of a cell's side.
 const CLUE_MARGIN: f32 = 0.85;
-const COORDINATE_MARGIN: f32 = 0.6;
-const COORDINATE_SIZE: f32 = 0.3;
+const COORDINATE_MARGIN: f32 = 0.75;
+const COORDINATE_SIZE: f32 = 0.34;
 const FAULT_RING: f32 = 0.42;
 const FAULT_LINE: f32 = 0.04;
 

@@ -27,6 +27,9 @@ const USUAL_CARD_WIDTH: f32 = 200.0;
 /// A board may shrink to this part of its size for the sake of fewer columns, and wider titles.
 const NEARLY: f32 = 0.9;
 
+/// The rules under a board take at most this part of its slot's height.
+const MAX_RULE_DEPTH: f32 = 0.45;
+
 /// A page whose room is narrower than this holds fewer boards than A4 or Letter does.
 const FULL_WIDTH: f32 = 440.0;
 
@@ -44,11 +47,13 @@ pub(super) struct Section<'a> {
     pub(super) heading: Option<&'a str>,
     /// The name on the line for name and date, if the pages have that line. It may be empty.
     pub(super) pupil: Option<&'a str>,
+    /// Whether a few boards may grow to fill their page.
+    pub(super) may_spread: bool,
 }
 
 impl Section<'_> {
     pub(super) fn new(view: View) -> Self {
-        Self { view, heading: None, pupil: None }
+        Self { view, heading: None, pupil: None, may_spread: true }
     }
 
     /// Adds the pages of `entries`. Those that have no solution have no place among answers.
@@ -62,7 +67,8 @@ impl Section<'_> {
             let (on_page, later) = rest.split_at(count);
             // A few boards spread over their page, unless it should look like the one before.
             let follows_its_like = slots_before.replace(slots) == Some(slots);
-            let keeps_slots = follows_its_like || pages.setup.per_page.is_some();
+            let keeps_slots =
+                follows_its_like || !self.may_spread || pages.setup.per_page.is_some();
             self.page(on_page, if keeps_slots { slots } else { count }, pages);
             rest = later;
         }
@@ -126,7 +132,7 @@ impl Section<'_> {
 
         let body = Area { top: room.top + taken + GAP, height: room.height - taken - GAP, ..room };
         let slots = divide(body, slots);
-        let card = |&entry| self.card(entry, slots[0].width, shares_rules, pages);
+        let card = |&entry| self.card(entry, slots[0], shares_rules, pages);
         let cards: Vec<_> = entries.iter().map(card).collect();
         let sides = draw_cards(&cards, &slots, pages);
         for ((card, side), &(_, number)) in cards.iter().zip(sides).zip(entries) {
@@ -153,7 +159,7 @@ impl Section<'_> {
     fn card<'a, 'f: 'a>(
         &self,
         (item, number): Entry<'a>,
-        width: f32,
+        Area { width, height, .. }: Area,
         rules_are_given: bool,
         pages: &Pages<'f>,
     ) -> Card<'a> {
@@ -167,7 +173,8 @@ impl Section<'_> {
             _ => String::new(),
         };
         let size = TITLE_SIZE * (width / USUAL_CARD_WIDTH).min(1.0);
-        let caption = Caption { title: &title, below: &below, size, width };
+        let caption =
+            Caption { title: &title, below: &below, size, width, depth: MAX_RULE_DEPTH * height };
         let mut card = Card::new(item, self.view, &caption, pages.font);
         card.figure = card.figure.with_small_sums();
         card

@@ -82,7 +82,12 @@ fn card<'a>(
 ) -> Card<'a> {
     let figure = item.figure(view, font);
     let size = TITLE_SIZE * (figure.extent()[0] / USUAL_COLUMNS).max(1.0);
-    Card::new(item, view, &Caption { title, below, size, width: card_width(&figure) }, font)
+    Card::new(
+        item,
+        view,
+        &Caption { title, below, size, width: card_width(&figure), depth: f32::INFINITY },
+        font,
+    )
 }
 
 /// Draws `cards` side by side under what is there, and makes the sheet large enough.

@@ -106,6 +106,7 @@ impl Walk<'_> {
     ) {
         let (Setting { font, text_size: size, cell_side }, room) =
             (*self.setting, self.flow.room());
+        let figure = figure.with_small_sums();
         let ([across, down], gap) = (figure.extent(), GAP * size);
         let side =
             cell_side(&figure).min(room.width / across).min(MAX_BOARD_HEIGHT * room.height / down);
