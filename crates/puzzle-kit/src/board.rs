@@ -205,7 +205,8 @@ impl dyn DynPuzzle + '_ {
         let letters =
             |name: &str| name.to_lowercase().replace(|mark: char| !mark.is_alphanumeric(), "");
         let names = self.technique_names();
-        let found = names.iter().find(|known| letters(known) == letters(name)).cloned();
+        let wanted = letters(self.usual_name(name).as_deref().unwrap_or(name));
+        let found = names.iter().find(|known| letters(known) == wanted).cloned();
         found.ok_or_else(|| {
             format!("`{name}` is not a technique of this kind; it has {}", names.join(", "))
         })

@@ -19,6 +19,7 @@
 //!
 //! The `pdf` feature, on by default, adds [`Format::Pdf`] and [`book`], and `png` adds `Format::Png`.
 //! With neither, no font file is linked. `gzip` and `workbooks` add the readers of those files.
+//! `serde` saves an [`AnyPuzzle`] with the game on it, a [`Step`] and a [`Rating`].
 
 pub mod batch;
 mod board;
@@ -34,6 +35,8 @@ mod read_error;
 mod read_options;
 mod record;
 mod report;
+#[cfg(feature = "serde")]
+mod saving;
 mod verb;
 mod verbs;
 

@@ -110,6 +110,11 @@ fn the_variants_commands_work() {
 }
 
 #[test]
+fn the_playing_commands_work() {
+    run_page("docs/playing.md");
+}
+
+#[test]
 fn the_samples_commands_work() {
     run_page("puzzles/README.md");
 }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use grid_core::{
-    Conflict, Game, Grid, HintError, Limits, Marks, MoveError, NumberCell, Position, Puzzle,
+    Conflict, Game, Grid, HintError, Limits, Marks, MoveError, NumberCell, Position, Puzzle, Stop,
     ValueOf,
 };
 
@@ -42,10 +42,8 @@ pub(crate) trait DynGame: Send + Sync {
     fn verify(&self, limits: &Limits) -> Result<(), HintError>;
     /// The next steps, up to the first that `is_last`.
     fn steps(&self, is_last: fn(&Step) -> bool, limits: &Limits) -> Result<Vec<Step>, HintError>;
-    /// The names of the kind's techniques.
-    fn techniques(&self) -> Vec<String>;
-    /// Every step of the technique at this index in [`Self::techniques`].
-    fn find(&self, technique: usize, limits: &Limits) -> Result<Vec<Step>, HintError>;
+    /// Every step of the technique that has exactly this name.
+    fn find(&self, technique: &str, limits: &Limits) -> Result<Vec<Step>, HintError>;
 }
 
 fn value<P: Puzzle>(at: Position, number: i64) -> Result<ValueOf<P>, MoveError> {
@@ -131,12 +129,10 @@ impl<P: Puzzle + KindBoard + 'static> DynGame for Game<P> {
         Ok(steps)
     }
 
-    fn techniques(&self) -> Vec<String> {
-        self.puzzle().techniques().iter().map(ToString::to_string).collect()
-    }
-
-    fn find(&self, technique: usize, limits: &Limits) -> Result<Vec<Step>, HintError> {
-        let steps = self.find_within(self.puzzle().techniques()[technique], limits)?;
+    fn find(&self, technique: &str, limits: &Limits) -> Result<Vec<Step>, HintError> {
+        let mut known = self.puzzle().techniques().into_iter();
+        let technique = known.find(|it| it.to_string() == technique).ok_or(Stop::Unsupported)?;
+        let steps = self.find_within(technique, limits)?;
         Ok(steps.into_iter().map(named_step::<P>).collect())
     }
 }

@@ -72,10 +72,8 @@ pub(super) fn unsolvable(given: &AnyPuzzle, detail: Detail, searcher: &Searcher)
 
 /// Tells someone whose plain grid has no solution how to have their entries judged.
 pub(super) fn suggest_against(given: &AnyPuzzle, mut record: Record) -> Record {
-    if record.message.is_some()
-        && given.entries().is_empty()
-        && given.board.filled().next().is_some()
-    {
+    let is_plain = || given.entries().is_empty() && given.board.candidates().is_none();
+    if record.message.is_some() && is_plain() && given.board.filled().next().is_some() {
         let advice =
             "If some of these are your own entries, `hint --against PUZZLE` names the wrong ones.";
         record.remarks.push(advice.to_owned());

@@ -62,19 +62,13 @@ pub(super) fn find(
     detail: Detail,
     searcher: &mut Searcher,
 ) -> Record {
-    let plain = |name: &str| name.to_lowercase().replace([' ', '-', '_'], "");
-    let wanted = plain(given.board.usual_name(name).as_deref().unwrap_or(name));
-    let names = given.game().techniques();
-    let Some(index) = names.iter().position(|name| plain(name) == wanted) else {
-        let (kind, known) = (given.kind.name(), names.join(", "));
-        let known = if names.is_empty() { "it has none to look for" } else { &known };
-        let message = format!("`{name}` is not a technique of kind {kind}: {known}.");
-        return Record::saying(Status::Error, message);
+    let name = match given.board.technique_named(name) {
+        Ok(name) => name,
+        Err(reason) => return Record::saying(Status::Error, reason + "."),
     };
-    let mut record = advise(given, detail, searcher, |game, limits| game.find(index, limits));
+    let mut record = advise(given, detail, searcher, |game, limits| game.find(&name, limits));
     if record.steps.as_ref().is_some_and(Vec::is_empty) {
-        record.message =
-            Some(format!("This position has no step of the technique {}.", names[index]));
+        record.message = Some(format!("This position has no step of the technique {name}."));
     }
     record
 }
