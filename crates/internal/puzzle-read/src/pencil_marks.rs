@@ -22,6 +22,12 @@ const SIDES: [usize; 4] = [4, 6, 8, 9];
 /// The most characters in a cell beside its digits.
 const MAX_TAG: usize = 4;
 
+/// The first grid ends within so many lines.
+const MAX_LINES_ABOVE: usize = 200;
+
+/// A longer line is no row, which spares a large file a close look.
+const MAX_ROW_BYTES: usize = 400;
+
 /// One cell as it is written.
 #[derive(Clone)]
 struct Cell {
@@ -36,7 +42,10 @@ struct Cell {
 type Row = (usize, Vec<Cell>);
 
 pub(crate) fn recognises(head: &Head) -> bool {
-    head.options.kind.shape == Shape::SymbolSquare && !tagged_grids(head.lines()).is_empty()
+    // A row may start with the tag `#`, so the head's own lines, which have no comments, do not do.
+    let lines = head.bytes.split(|&byte| byte == b'\n').take(MAX_LINES_ABOVE);
+    let lines = lines.map(|line| std::str::from_utf8(line).unwrap_or_default());
+    head.options.kind.shape == Shape::SymbolSquare && !tagged_grids(lines).is_empty()
 }
 
 pub(crate) fn read(text: Arc<String>, options: &Options) -> Entries {
@@ -54,26 +63,26 @@ pub(crate) fn read(text: Arc<String>, options: &Options) -> Entries {
 
 /// The squares of cells that have an entry, or a tag and several sets of marks.
 fn tagged_grids<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<Vec<Row>> {
-    let (mut grids, mut rows) = (Vec::new(), Vec::<Row>::new());
     let is_rule = |line: &str| !line.contains(char::is_alphanumeric) && !line.contains(". .");
-    for (number, line) in (1..).zip(lines).filter(|(_, line)| !is_rule(line)) {
-        let row = cells_of(line);
-        if row.as_ref().map(Vec::len) != rows.last().map(|last| last.1.len()) {
-            rows.clear();
-        }
-        rows.extend(row.map(|row| (number, row)));
-        if rows.first().is_some_and(|first| first.1.len() == rows.len()) {
-            let cells = || rows.iter().flat_map(|row| &row.1);
-            let has_sets = cells().filter(|cell| cell.digits.len() > 1).nth(1).is_some();
-            let is_tagged = cells().any(|cell| cell.is_entry || (cell.is_tagged && has_sets));
-            grids.extend(Some(std::mem::take(&mut rows)).filter(|_| is_tagged));
-        }
-    }
-    grids
+    let lines = (1..).zip(lines).filter(|(_, line)| !is_rule(line));
+    let rows: Vec<Row> =
+        lines.map(|(number, line)| (number, cells_of(line).unwrap_or_default())).collect();
+    let is_tagged = |grid: &&[Row]| {
+        let cells = || grid.iter().flat_map(|row| &row.1);
+        let has_sets = cells().filter(|cell| cell.digits.len() > 1).nth(1).is_some();
+        cells().any(|cell| cell.is_entry || (cell.is_tagged && has_sets))
+    };
+    // With a row too many or too few, there is no telling which rows belong together.
+    let runs = rows.chunk_by(|above, below| above.1.len() == below.1.len());
+    let runs = runs.filter(|run| run.len().is_multiple_of(run[0].1.len()));
+    runs.flat_map(|run| run.chunks(run[0].1.len())).filter(is_tagged).map(<[Row]>::to_vec).collect()
 }
 
 /// The cells of a line, if it is a row of a pencil-mark grid.
 fn cells_of(line: &str) -> Option<Vec<Cell>> {
+    if line.len() > MAX_ROW_BYTES || line.trim_start().starts_with("# ") {
+        return None;
+    }
     let (mut cells, mut start, mut tag_start) = (Vec::new(), 0, None);
     for word in line.split(|gap: char| gap.is_whitespace() || "|!:│┃║".contains(gap)) {
         let length = word.chars().count();

@@ -94,6 +94,14 @@ impl<'a> Candidates<'a> {
         }
         let mut reach = Reach::new(map);
         for gap in &map.gaps {
+            if map.is_halved() {
+                // Marks can tell a path from its reverse, so 1 may be on either colour.
+                budget.spend((map.length * map.length) as u64)?;
+                for spot in map.empty_spots() {
+                    (1..=map.length).for_each(|number| candidates.insert((number, spot)));
+                }
+                continue;
+            }
             for (spot, numbers) in reach.of(gap) {
                 budget.spend(1 + numbers.iter().len() as u64)?;
                 numbers.iter().for_each(|number| candidates.insert((number, spot)));

@@ -61,7 +61,23 @@ fn check(entry: &Entry) -> Result<(), String> {
         ("generate", "puzzle" | "solution" | "line") | ("hint" | "rate", "line") => true,
         _ => FREE_FIELDS.contains(&field),
     };
+    let new = if entry.arguments.contains(".sdx") { as_one_grid(&new) } else { new.to_string() };
     extends(&records(format, old)?, &records(format, &new)?, &is_free)
+}
+
+/// A position with its entries and last marks written into `puzzle`. The release took those of a
+/// `.sdx` file for givens, so one wrong entry made the puzzle unsolvable. They must all still be read.
+fn as_one_grid(record: &str) -> String {
+    let mut record: serde_json::Value = record.parse().unwrap();
+    let side = record["puzzle"].as_array().unwrap().len();
+    for (row, column) in (0..side * side).map(|cell| (cell / side, cell % side)) {
+        let last_mark = record["marks"][row][column].as_array().filter(|marks| marks.len() == 1);
+        let value = last_mark.map_or(&record["entries"][row][column], |marks| &marks[0]).clone();
+        if !value.is_null() {
+            record["puzzle"][row][column] = value;
+        }
+    }
+    record.to_string()
 }
 
 /// Each flag of a help text, alone and with each of its possible values.
