@@ -41,9 +41,9 @@ pub use custom::CustomRule;
 pub use digits::Digits;
 pub use error::{Part, VariantError};
 pub use grid_core::{
-    Alphabet, Analysis, Backtracker, Check, Conflict, Count, Decoration, Engine, GenerateError,
-    Generated, Grade, Grid, Limits, Look, Motif, Outcome, Position, Puzzle, Recipe, Rule, Rules,
-    Stop, Symmetry, Verdict,
+    Alphabet, Analysis, Backtracker, Check, Conflict, Count, Decoration, Engine, Game,
+    GenerateError, Generated, Grade, Grid, HintError, Limits, Look, Marks, Mistake, Motif,
+    MoveError, Outcome, Position, Puzzle, Recipe, Restricted, Rule, Rules, Stop, Symmetry, Verdict,
 };
 pub use logic::{Rating, Step, Technique};
 pub use sudoku_core::{BoxShape, Technique as ClassicTechnique};
