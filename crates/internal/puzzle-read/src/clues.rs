@@ -51,12 +51,17 @@ enum Line {
     Triple([i64; 3]),
     /// The names of the columns: where the row, the column and the value are.
     Names([usize; 3]),
+    /// An empty row of a spreadsheet.
+    Gap,
     Other,
 }
 
 impl Line {
     fn of(line: &str) -> Self {
         let line = line.split(['#', '%']).next().unwrap_or_default().to_lowercase();
+        if words(&line).next().is_none() && line.matches([',', ';']).count() <= 3 {
+            return Self::Gap;
+        }
         let mut fields = line.trim_end().trim_end_matches([',', ';']).split([',', ';', '\t']);
         if line.matches([',', ';', '\t']).count() > 3 || fields.any(|field| field.trim().is_empty())
         {
@@ -73,7 +78,10 @@ impl Line {
         // `r1c2` and `5x8` are two numbers each.
         let numbers =
             words.iter().flat_map(|word| word.trim_start_matches('r').split(['c', 'x', '×']));
-        match numbers.map(|number| number.parse().ok()).collect::<Option<Vec<i64>>>() {
+        match numbers
+            .map(|number| number.trim_end_matches(".0").parse().ok())
+            .collect::<Option<Vec<i64>>>()
+        {
             Some(numbers) if matches!(numbers.len(), 1 | 2) => Self::Sizes(numbers),
             numbers => {
                 numbers.and_then(|all| all.try_into().ok()).map_or(Self::Other, Self::Triple)
@@ -86,6 +94,7 @@ impl List {
     /// Takes the next line, unless it is no part of this list. `order` is that of the columns.
     fn take(&mut self, line: &str, number: usize, order: &mut [usize; 3]) -> bool {
         match Line::of(line) {
+            Line::Gap => {}
             Line::Triple([0, 0, 0] | [-1, -1, -1]) if !self.clues.is_empty() => {}
             Line::Triple(numbers) => {
                 let [row, column, value] = order.map(|at| numbers[at]);
@@ -203,8 +212,11 @@ impl List {
     }
 }
 
+/// Whether a line has a word, and is not a clue with a word among its numbers.
 fn is_title(line: &str) -> bool {
-    line.split(|letter: char| !letter.is_alphabetic()).any(|word| word.len() > 2)
+    let numbers = words(line).filter(|word| word.parse::<i64>().is_ok()).count();
+    let is_clue = numbers >= 3 || (numbers == 2 && words(line).count() == 3);
+    !is_clue && line.split(|letter: char| !letter.is_alphabetic()).any(|word| word.len() > 2)
 }
 
 /// The last row and the last column that have a clue, as they are written.
@@ -218,12 +230,15 @@ pub(crate) fn recognises(head: &Head) -> bool {
     while lines.next_if(|line| line.len() <= MAX_LINE && list.take(line, 1, &mut order)).is_some() {
     }
     if let Some(layout) = head.options.layout {
-        return layout == Layout::Clues && !list.clues.is_empty();
+        return layout == Layout::Clues
+            && (!list.clues.is_empty()
+                || !list.sizes.is_empty()
+                || head.lines().any(|line| matches!(Line::of(line), Line::Names(_))));
     }
     let is_of_next_list = |line: &str| match Line::of(line) {
         Line::Other => is_title(line),
         Line::Sizes(_) => !list.sizes.is_empty(),
-        Line::Triple(_) | Line::Names(_) => true,
+        Line::Triple(_) | Line::Names(_) | Line::Gap => true,
     };
     // Three givens in a drawn row, or packed groups such as `003 020 600`, are no clue.
     let is_row = |line: &str| {

@@ -16,6 +16,12 @@ use crate::tokens::{Token, plain_mark, tokens, unquoted};
 use crate::words::holds_row;
 use crate::{rules, strings};
 
+/// A word counts as this many bare letters, so a board has at most one word in sixteen cells.
+const WORD_WEIGHT: usize = 8;
+
+/// A run of digits and dots this long is a board, if perhaps a damaged one.
+const MIN_RUN: usize = 40;
+
 /// A list or a string that may be a board.
 pub(crate) struct Literal<'a> {
     pub(crate) span: Range<usize>,
@@ -207,7 +213,9 @@ pub(crate) fn survey<'a>(text: &'a str, shape: Shape, options: &Options) -> Surv
                     (top.cells, top.total) = (top.cells + 1, top.total + 1);
                     top.letters += usize::from(!source.eq_ignore_ascii_case("x"));
                 } else {
-                    (top.is_mixed, top.has_words) = (true, true);
+                    // One slip among the cells must be reported, and not hide their board.
+                    (top.cells, top.total) = (top.cells + 1, top.total + 1);
+                    (top.letters, top.has_words) = (top.letters + WORD_WEIGHT, true);
                 }
                 survey.has_code |= !stack.is_empty();
                 survey.has_names |= !stack.is_empty();
@@ -247,6 +255,12 @@ fn string_as_board(string: &str, shape: Shape) -> Option<bool> {
     let characters = string.chars().filter(|&mark| is_cell(mark)).count();
     match shape {
         Shape::SymbolSquare if is_large(characters) || is_large(count_cells(string)) => Some(false),
+        Shape::SymbolSquare
+            if string.len() >= MIN_RUN
+                && string.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') =>
+        {
+            Some(false)
+        }
         Shape::SymbolSquare if rows >= 4 && characters >= 16 => Some(characters < 81),
         Shape::SymbolSquare => small_board(string).map(|_| true),
         _ => (rows >= 2 && string.contains([' ', ','])).then_some(rows < 3),

@@ -223,7 +223,9 @@ pub(crate) fn is_spaced_board<'a>(marks: impl Iterator<Item = &'a str> + Clone) 
     };
     // A 9×9 with a field or two beside it is still meant as a board.
     count >= BEYOND_ANY_ROW
-        && (count.isqrt().pow(2) == count || count.abs_diff(81) <= 2)
+        && (count.isqrt().pow(2) == count
+            || (count.abs_diff(81) <= 2
+                && !marks.clone().any(|mark| mark.contains(['[', '(', '{']))))
         && marks.filter(is_large).take(3).count() < 3
 }
 

@@ -92,8 +92,12 @@ fn replay<'a>(entry: &mut Entry, moves: impl Iterator<Item = (&'a str, Piece<'a>
         }
     }
     values.retain(|_, digit| *digit > 0);
-    let givens: Vec<bool> =
-        entry.grid.iter().flat_map(|grid| grid.text.marks()).map(|mark| !mark.is_blank()).collect();
+    let givens: Vec<bool> = entry
+        .grid
+        .iter()
+        .flat_map(|grid| grid.text.marks())
+        .map(|mark| !mark.is_blank() && mark.text() != "0")
+        .collect();
     marks.retain(|cell, _| !values.contains_key(cell) && givens.get(*cell) == Some(&false));
     if !values.is_empty() {
         let mut text = GridText::new();

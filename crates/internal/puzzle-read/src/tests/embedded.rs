@@ -68,6 +68,11 @@ fn json_holds_a_board_under_any_name() {
         format!("{{\"q\": \"{PUZZLE}\"}}\n{{\"q\": \"{PUZZLE}\"}}\n"),
     ];
     all_give(tables, as_sudokus, &[PUZZLE, PUZZLE]);
+    let damaged = [
+        format!(r#"{{"easy": ["{}", "{PUZZLE}"]}}"#, &PUZZLE[9..]),
+        format!("n = 9\na = {}\nb = {list}\n", list.replacen('0', "oops", 1)),
+    ];
+    all_give(damaged, as_sudokus, &["…:", PUZZLE]);
 }
 
 #[test]

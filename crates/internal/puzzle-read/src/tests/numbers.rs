@@ -189,6 +189,8 @@ fn a_faulty_list_of_clues_is_refused() {
         ("3\n0 1 1\n3 1 2\n", "…3:1: this clue is outside"),
         ("3\n1 1 1\n1 1 2\n", "…line 2 has given"),
         ("3\n1 1 1\n2 2\n3 3 9\n", "…3:1: a clue is"),
+        ("3\nNaN 1 1\n2 2 5\n", "…2:1: a clue is"),
+        ("row,col,value\nNaN,1,1\n2,2,5\n", "…2:1: a clue is"),
         ("1 1 1\n2 2 5\n", "…--size"),
         ("99999\n1 1 1\n", "…at most 10,000 cells"),
     ];
