@@ -14,11 +14,13 @@ mod piece_writer;
 mod series;
 mod sheet;
 mod sieve;
+mod values;
 mod worker;
 
 pub use feed::{Company, Feed, Piece};
 pub use output::{Output, Report};
 pub use sieve::Sieve;
+pub use values::BulkSolver;
 pub use worker::Worker;
 
 use puzzle_draw::picture::MAX_CELLS;

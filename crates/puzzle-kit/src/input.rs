@@ -56,7 +56,20 @@ impl FromStr for AnyPuzzle {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        let mut puzzles = read(text.as_bytes(), &ReadOptions::new());
+        Self::parse(text, &ReadOptions::new())
+    }
+}
+
+impl AnyPuzzle {
+    /// Reads text that holds exactly one puzzle, in any format.
+    pub fn parse(text: &str, options: &ReadOptions) -> Result<Self, ReadError> {
+        // Telling the format of a plain line would take longer than solving it.
+        if let Some(values) = options.plain_nine(text.trim_end().as_bytes()) {
+            let (empty, value) = (Self::empty(options)?, |cell: usize| i64::from(values[cell]));
+            let board = empty.board.with_values(&|cell| Some(value(cell)).filter(|&it| it != 0));
+            return Ok(Self { board: board.map_err(ReadError::new)?, ..empty });
+        }
+        let mut puzzles = read(text.as_bytes(), options);
         let first = puzzles.next().unwrap_or_else(|| Err(ReadError::new(NO_PUZZLE)))?;
         match puzzles.next().transpose()? {
             Some(_) => Err(ReadError::new("there is more than one puzzle here")),

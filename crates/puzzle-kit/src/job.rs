@@ -112,7 +112,17 @@ impl Job {
     /// Runs the verb on one puzzle, and finds out all that a record can say. A verb that has
     /// several records for a puzzle gives one of them; see [`AnyPuzzle::solutions`].
     pub fn run(&self, puzzle: AnyPuzzle) -> Record {
-        let record = verbs::run(&self.verb, puzzle, Detail::Full, &mut self.searcher());
+        self.run_to(Detail::Full, puzzle)
+    }
+
+    /// Like [`run`](Self::run), but finds out only the answer, as the `line` format does: no reason
+    /// for a no, and no second solution.
+    pub fn answer(&self, puzzle: AnyPuzzle) -> Record {
+        self.run_to(Detail::Bare, puzzle)
+    }
+
+    fn run_to(&self, detail: Detail, puzzle: AnyPuzzle) -> Record {
+        let record = verbs::run(&self.verb, puzzle, detail, &mut self.searcher());
         record.unwrap_or_else(|error| ReadError::of(&error, true).into())
     }
 
@@ -124,8 +134,17 @@ impl Job {
 
     /// The puzzles of [`Verb::Generate`], each with its solution and rating. Other verbs have none.
     pub fn generate(&self) -> impl Iterator<Item = Record> {
+        self.generate_to(Detail::Full)
+    }
+
+    /// The same puzzles without their ratings, which can take longer than making them.
+    pub fn generate_unrated(&self) -> impl Iterator<Item = Record> {
+        self.generate_to(Detail::Bare)
+    }
+
+    fn generate_to(&self, detail: Detail) -> impl Iterator<Item = Record> {
         let generation = if let Verb::Generate(it) = &self.verb { Some(it) } else { None };
-        let run = generation.map(|it| Run::new(it, &self.options, &self.cores, Detail::Full));
+        let run = generation.map(|it| Run::new(it, &self.options, &self.cores, detail));
         run.into_iter().flatten().map(|made| made.unwrap_or_else(Record::from))
     }
 

@@ -46,7 +46,7 @@ pub use generation::Generation;
 pub use grid_core::text::Place;
 pub use grid_core::{
     Alphabet, Conflict, Count, Engine, Grade, Grid, HintError, Limits, Link, Look, Marks, Mistake,
-    MoveError, Position, Progress, Recipe, Stop, Symmetry,
+    MoveError, Outcome, Position, Progress, Recipe, Stop, Symmetry,
 };
 pub use input::{Input, read};
 pub use job::Job;

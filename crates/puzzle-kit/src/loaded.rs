@@ -66,6 +66,11 @@ impl AnyPuzzle {
         board.map(|board| Self::bare(self.kind, board)).map_err(ReadError::new)
     }
 
+    /// The same rules and position, without the title or anything else that its file said.
+    pub fn anonymous(&self) -> Self {
+        Self { game: self.game.clone(), ..Self::bare(self.kind, self.board.clone()) }
+    }
+
     /// Its kind.
     pub fn kind(&self) -> &'static Kind {
         self.kind

@@ -18,6 +18,12 @@ pub enum Layout {
     Lines,
 }
 
+impl Layout {
+    /// The layouts with their names.
+    pub const NAMED: &[(&str, Self)] =
+        &[("grid", Self::Grid), ("clues", Self::Clues), ("lines", Self::Lines)];
+}
+
 /// What a header would say, and how a file is written, as the command's `--kind`, `--size`,
 /// `--blank` and the like do. A file that says otherwise is refused.
 #[derive(Clone, Debug)]
@@ -113,6 +119,25 @@ impl ReadOptions {
     pub fn with_field(mut self, name: impl Into<String>) -> Self {
         self.reader.field = Some(name.into());
         self
+    }
+
+    /// The values of a line of 81 digits and dots, if these options read it as a plain 9×9. It is
+    /// what a [`BulkSolver`](crate::batch::BulkSolver) takes; any other line needs the readers.
+    pub fn plain_nine(&self, line: &[u8]) -> Option<[u8; 81]> {
+        let marks: &[u8; 81] = line.try_into().ok().filter(|_| self.is_plain())?;
+        let values = marks.map(|mark| if mark == b'.' { 0 } else { mark.wrapping_sub(b'0') });
+        (values.iter().fold(0, |largest, &value| value.max(largest)) <= 9).then_some(values)
+    }
+
+    /// Whether nothing is stated that a plain 9×9 of a kind with a bulk solver would not meet.
+    pub(crate) fn is_plain(&self) -> bool {
+        let reader = &self.reader;
+        self.usual_kind().bulk.is_some()
+            && self.keys.is_empty()
+            && reader.size.is_none_or(|size| size == (9, 9))
+            && reader.marks.is_empty()
+            && reader.layout.is_none()
+            && reader.field.is_none()
     }
 
     /// The rows and columns, if they were given.

@@ -9,6 +9,7 @@ use grid_core::{Count, Marks, Position, Stop};
 use crate::board::{Board, Rating, Step};
 use crate::loaded::AnyPuzzle;
 use crate::read_error::ReadError;
+use crate::verb::Verb;
 
 /// The outcome in a word. Displays as the `status` field of a record.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -287,6 +288,19 @@ impl Record {
     /// The hint, or every step of an explanation.
     pub fn steps(&self) -> &[Step] {
         self.steps.as_deref().unwrap_or_default()
+    }
+
+    /// For each of its [`steps`](Self::steps), a hint's record of that step alone, in the position
+    /// that it is taken in. `verb` is the one that made this record.
+    pub fn split_steps(&self, verb: &Verb) -> Vec<Self> {
+        let Some(puzzle) = &self.puzzle else { return Vec::new() };
+        let steps = puzzle.along(self.steps().iter(), !matches!(verb, Verb::Find(_)));
+        let record = |(before, step): (_, &Step)| Self {
+            puzzle: Some(before),
+            steps: Some(vec![step.clone()]),
+            ..Self::new(Status::Explained)
+        };
+        steps.map(record).collect()
     }
 
     /// After a hint that only rules out candidates, the further steps up to a placement.

@@ -86,6 +86,22 @@ impl AnyPuzzle {
         Ok(self.game().steps(|_| true, limits)?.pop())
     }
 
+    /// Each step with the position that it is taken in: after the one before it if they `follow` each
+    /// other, and otherwise this one.
+    pub(crate) fn along<'a>(
+        &self,
+        steps: impl Iterator<Item = &'a Step>,
+        follow: bool,
+    ) -> impl Iterator<Item = (AnyPuzzle, &'a Step)> {
+        steps.scan(self.clone(), move |position, step| {
+            let before = position.clone();
+            if follow {
+                position.apply(step).ok()?;
+            }
+            Some((before, step))
+        })
+    }
+
     /// Carries out a step.
     pub fn apply(&mut self, step: &Step) -> Result<(), MoveError> {
         self.play(Move::Apply(std::slice::from_ref(step)))

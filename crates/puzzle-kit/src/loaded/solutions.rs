@@ -20,6 +20,11 @@ pub struct Solutions {
 }
 
 impl AnyPuzzle {
+    /// A solution; `None` is a proof that there is none.
+    pub fn solve(&self, limits: &Limits) -> Result<Option<Self>, Stop> {
+        self.board.solve(limits).map(|solution| Self::bare(self.kind, solution)).settled()
+    }
+
     /// Every solution, as far as `limits` allow. Only the time spent searching counts.
     pub fn solutions(&self, limits: &Limits) -> Solutions {
         Solutions { kind: self.kind, listing: self.board.solutions(false, limits) }

@@ -35,7 +35,7 @@ pub(super) fn item(reporter: &Reporter, record: &Record) -> Option<Item> {
     // One step more than a picture can hold is enough to have it refused.
     let room = MAX_CELLS / puzzle.board.cell_count() + 1;
     let follow = !matches!(reporter.verb, Verb::Find(_));
-    let steps = position::along(puzzle, record.steps().iter().take(room), follow);
+    let steps = puzzle.along(record.steps().iter().take(room), follow);
     Some(Item {
         title: puzzle.title.clone(),
         kind: puzzle.kind.title(),

@@ -65,22 +65,6 @@ pub(super) fn before(given: &AnyPuzzle, step: &Step) -> Diagram<'static> {
     Diagram { step: Some(step.clone()), ..diagram }
 }
 
-/// Each step with the position that it is taken in: after the one before it if they `follow` each
-/// other, and otherwise `given`.
-pub(super) fn along<'a>(
-    given: &AnyPuzzle,
-    steps: impl Iterator<Item = &'a Step>,
-    follow: bool,
-) -> impl Iterator<Item = (AnyPuzzle, &'a Step)> {
-    steps.scan(given.clone(), move |position, step| {
-        let before = position.clone();
-        if follow {
-            position.apply(step).ok()?;
-        }
-        Some((before, step))
-    })
-}
-
 fn lists(given: &AnyPuzzle, list: impl Fn(Position) -> Option<Vec<i64>>) -> Vec<Vec<i64>> {
     let cells = (0..given.board.cell_count()).map(|cell| given.board.position(cell));
     cells.map(|at| list(at).unwrap_or_default()).collect()

@@ -19,7 +19,7 @@ pub(super) fn write(reporter: &Reporter, given: &AnyPuzzle, record: &Record, out
     let follow = is_small && !matches!(reporter.verb, Verb::Find(_));
     let mut legends = Vec::new();
     let steps = record.steps().iter().chain(&record.follow_up);
-    for (index, (position, step)) in position::along(given, steps, follow).enumerate() {
+    for (index, (position, step)) in given.along(steps, follow).enumerate() {
         if (is_hint && index == 0) || (is_small && position::needs_candidates(given, step)) {
             out.extend((index > 0).then_some(b'\n'));
             let board = &position::before(&position, step);

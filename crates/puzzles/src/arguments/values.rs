@@ -71,7 +71,7 @@ pub(super) fn engine() -> impl TypedValueParser<Value = Engine> {
 }
 
 pub(super) fn layout() -> impl TypedValueParser<Value = Layout> {
-    one_of(&[("grid", Layout::Grid), ("clues", Layout::Clues), ("lines", Layout::Lines)])
+    one_of(Layout::NAMED)
 }
 
 pub(super) fn variant() -> impl TypedValueParser<Value = Variant> {
