@@ -11,7 +11,7 @@ use puzzle_draw::words::describe;
 use puzzle_kit::{Font, Format, Generation, Limits, ReadOptions, Verb, WriteOptions};
 use puzzle_read::{MAX_DOCUMENT, too_large};
 
-use crate::arguments::{Inputs, Options, Request, Solving, VerbCommand};
+use crate::arguments::{Inputs, Request, Solving, VerbCommand};
 use crate::destination::Destination;
 use crate::session;
 
