@@ -171,7 +171,7 @@ pub(crate) fn at_line(place: Place, note: &str) -> String {
 
 /// The puzzle that an entry describes.
 pub(crate) fn load(entry: Entry, options: &ReadOptions) -> Result<AnyPuzzle, ParseError> {
-    let Entry { place, mut header, title, meta, grid, solution, work, note } = entry;
+    let Entry { place, mut header, title, meta, grid, solution, work, note, .. } = entry;
     let kind = kind_of(&header, options)?;
     let flag = options.size().map(|value| Stated { value, place });
     header.size = merge("size", header.size, flag, |(rows, columns)| format!("{rows}×{columns}"))?;

@@ -121,6 +121,12 @@ impl ReadOptions {
         self
     }
 
+    /// Has CSV and JSON reports carry the input's own columns, and the puzzle.
+    pub fn with_kept_columns(mut self) -> Self {
+        self.reader.keeps_columns = true;
+        self
+    }
+
     /// The values of a line of 81 digits and dots, if these options read it as a plain 9×9. It is
     /// what a [`BulkSolver`](crate::batch::BulkSolver) takes; any other line needs the readers.
     pub fn plain_nine(&self, line: &[u8]) -> Option<[u8; 81]> {

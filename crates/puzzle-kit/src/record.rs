@@ -2,9 +2,11 @@
 
 use std::fmt;
 use std::ops::AddAssign;
+use std::sync::Arc;
 use std::time::Duration;
 
 use grid_core::{Count, Marks, Position, Stop};
+use puzzle_read::Column;
 
 use crate::board::{Board, Rating, Step};
 use crate::loaded::AnyPuzzle;
@@ -199,6 +201,8 @@ pub struct Record {
     pub(crate) number: Option<u64>,
     /// The hash of its canonical form, if repeats of that are to be left out.
     pub(crate) fingerprint: Option<u128>,
+    /// The fields of its input, if a report is to carry them and the puzzle.
+    pub(crate) columns: Option<Arc<[Column]>>,
 }
 
 impl From<ReadError> for Record {

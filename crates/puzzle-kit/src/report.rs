@@ -9,6 +9,7 @@ mod cells;
 mod fields;
 mod figure;
 mod header;
+mod kept;
 mod options;
 mod paper;
 mod part;
@@ -20,6 +21,7 @@ mod steps;
 mod toml_file;
 mod value;
 
+pub(crate) use kept::Alignment;
 pub use options::{Format, WriteError, WriteOptions};
 #[cfg(feature = "pdf")]
 pub(crate) use paper::points_of_length;

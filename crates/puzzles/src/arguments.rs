@@ -255,6 +255,9 @@ pub(crate) struct Inputs {
     /// The key, the column or the variable that holds the puzzle
     #[arg(long, value_name = "NAME", help_heading = "Input")]
     pub(crate) field: Option<String>,
+    /// Carry the input's own columns, and the puzzle, into CSV (the default then) or JSON
+    #[arg(long, help_heading = "Output")]
+    pub(crate) keep_columns: bool,
     /// Skip files whose output is already there and newer than they are
     #[arg(long, requires = "output", help_heading = "Output")]
     pub(crate) resume: bool,

@@ -100,9 +100,16 @@ impl Settings {
     }
 
     fn of(verb: Verb, inputs: Inputs) -> Result<Self, String> {
-        let reading = reading(&inputs);
-        let Inputs { paths, resume, options, .. } = inputs;
-        let (destination, format) = Destination::choose(options.output.clone(), options.format)?;
+        let mut reading = reading(&inputs);
+        let Inputs { paths, resume, keep_columns, options, .. } = inputs;
+        let (destination, mut format) =
+            Destination::choose(options.output.clone(), options.format)?;
+        if keep_columns {
+            if !matches!(format.get_or_insert(Format::Csv), Format::Csv | Format::Json) {
+                return Err("--keep-columns is for the formats csv and json".into());
+            }
+            reading = reading.with_kept_columns();
+        }
         let draws = verb.is_hint()
             || verb.is_solve()
             || verb.is_disguise()

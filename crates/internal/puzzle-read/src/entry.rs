@@ -4,6 +4,7 @@ use grid_core::ParseError;
 use grid_core::text::Place;
 
 use crate::cells::{Cells, Stated};
+use crate::columns::Column;
 use crate::options::{KindInfo, Options};
 use crate::value::Node;
 use crate::words::quote;
@@ -34,6 +35,8 @@ pub struct Entry {
     pub work: Work,
     /// A choice that the reader made, to tell the user about.
     pub note: Option<String>,
+    /// The fields of its record, if the options ask to keep them.
+    pub columns: Vec<Column>,
 }
 
 /// What a file says about a puzzle beside its cells.
@@ -115,6 +118,7 @@ impl Entry {
             solution: None,
             work,
             note: None,
+            columns: Vec::new(),
         }
     }
 

@@ -13,7 +13,7 @@ use crate::names::{PUZZLE_NAMES, SOLUTION_NAMES, is_puzzle_name};
 use crate::options::{KindInfo, Options, Shape};
 use crate::source::{Locator, Piece};
 use crate::words::is_label;
-use crate::{cell_objects, fpuzzles, lists, literals, one_line, rules, strings};
+use crate::{cell_objects, columns, fpuzzles, lists, literals, one_line, rules, strings};
 
 pub(crate) type Object<'a> = BTreeMap<String, &'a RawValue>;
 
@@ -198,6 +198,9 @@ impl Reader<'_> {
             .filter(|_| puzzle.is_some() || options.field.is_none());
         let solution = solution.map(board).transpose()?;
         let status = first_of(object, &["status"]).map(plain_text);
+        if options.keeps_columns {
+            entry.columns = columns::of_object(object, puzzle);
+        }
         Entry { grid, solution, ..entry }.finish_record(status.as_deref(), options)
     }
 

@@ -3,6 +3,7 @@
 use grid_core::ParseError;
 use grid_core::text::Place;
 
+use crate::columns::{self, Column};
 use crate::decode::{MAX_DOCUMENT, bare_line, decode_line};
 use crate::entry::Found;
 use crate::options::Options;
@@ -122,6 +123,23 @@ impl LineFormat {
             LineKind::Table(table) => table.read(line, options),
             LineKind::Json => json::read_line(line, options),
         };
-        Some(found.and_then(|entry| tidy(entry, options)))
+        let mut found = found.and_then(|entry| tidy(entry, options));
+        if let Some(entry) = found.as_mut().ok().filter(|_| options.keeps_columns)
+            && entry.columns.is_empty()
+        {
+            entry.columns = self.columns(&text);
+        }
+        Some(found)
+    }
+
+    /// The fields of a line as they are written, whether or not its puzzle can be read.
+    pub fn columns(&self, line: &str) -> Vec<Column> {
+        match &self.kind {
+            LineKind::Plain if self.shape == SymbolSquare => columns::of_line(line),
+            LineKind::Plain => Vec::new(),
+            LineKind::Table(table) => table.columns(line),
+            LineKind::Json => serde_json::from_str(line)
+                .map_or(Vec::new(), |object| columns::of_object(&object, None)),
+        }
     }
 }

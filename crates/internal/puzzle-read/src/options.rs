@@ -86,6 +86,8 @@ pub struct Options {
     pub layout: Option<Layout>,
     /// The key, the column or the variable that holds the puzzle.
     pub field: Option<String>,
+    /// Whether an entry is to have the fields of its record as they are written.
+    pub keeps_columns: bool,
 }
 
 impl KindInfo {
@@ -117,6 +119,7 @@ impl Options {
             marks: StatedMarks::default(),
             layout: None,
             field: None,
+            keeps_columns: false,
         }
     }
 

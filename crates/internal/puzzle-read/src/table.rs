@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::columns::Column;
 use crate::entry::{Entry, Found, Key};
 use crate::names::{PUZZLE_NAMES, SOLUTION_NAMES};
 use crate::options::Options;
@@ -15,6 +16,7 @@ use crate::{json_tree, lists, one_line, punctuation, rules, spreadsheet};
 #[derive(Clone, Debug)]
 pub(crate) struct Table {
     pub(crate) delimiter: u8,
+    names: Vec<String>,
     puzzle: Option<usize>,
     solution: Option<usize>,
     status: Option<usize>,
@@ -62,7 +64,9 @@ impl Table {
             .filter(is_rule)
             .map(|(&name, column)| (name.to_owned(), column))
             .collect();
-        Some(Self { delimiter, puzzle, solution, status: column("status"), settings, rules })
+        let status = column("status");
+        let names = names.iter().map(|name| name.replace("\"\"", "\"")).collect();
+        Some(Self { delimiter, names, puzzle, solution, status, settings, rules })
     }
 
     /// Whether each row says what kind it is, as the command's own do.
@@ -87,6 +91,21 @@ impl Table {
     pub(crate) fn bare_puzzle<'a>(&self, row: &'a [u8]) -> Option<&'a [u8]> {
         let column = self.puzzle.filter(|_| self.settings.is_empty() && self.rules.is_empty())?;
         fields(row, self.delimiter).nth(column).map(|field| &row[field])
+    }
+
+    /// Every field of a row, and an empty one for each that it lacks.
+    pub(crate) fn columns(&self, row: &str) -> Vec<Column> {
+        let text = |field: Range<usize>| {
+            row[field].replace("\"\"", "\"").replace(char::from(INNER_BREAK), "\n")
+        };
+        let mut texts: Vec<_> =
+            fields(row.as_bytes(), self.delimiter).take(1024).map(text).collect();
+        texts.resize(texts.len().max(self.names.len()), String::new());
+        let column = |(place, text): (usize, String)| {
+            let is_puzzle = self.puzzle == Some(place) && (self.states_kinds() || !is_label(&text));
+            Column::new(self.names.get(place).map(String::as_str), place, text, is_puzzle)
+        };
+        texts.into_iter().enumerate().map(column).collect()
     }
 
     pub(crate) fn read(&self, row: Piece, options: &Options) -> Found {

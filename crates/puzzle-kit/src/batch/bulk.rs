@@ -37,7 +37,7 @@ impl<'a> BulkPath<'a> {
     /// `None` unless the verb, the kind and the options allow bulk calls.
     pub(super) fn new(job: &'a Job) -> Option<Self> {
         let (kind, options) = (job.options.usual_kind(), &job.options);
-        let solver = kind.bulk?();
+        let solver = kind.bulk.filter(|_| !options.reader.keeps_columns)?();
         let minlex = match job.verb {
             Verb::Solve | Verb::Prove | Verb::Count => None,
             Verb::Canonical { .. } => Some(solver.minlex(job.cores.limits.engine())?),

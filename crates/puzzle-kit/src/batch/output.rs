@@ -8,7 +8,7 @@ use puzzle_draw::words::printable;
 
 use crate::job::Job;
 use crate::record::Totals;
-use crate::report::{Format, Part, WriteError, WriteOptions};
+use crate::report::{Alignment, Format, Part, WriteError, WriteOptions};
 
 /// The most buffers that are kept for each thread, and the largest that is worth keeping.
 const SPARES_PER_THREAD: usize = 2;
@@ -22,6 +22,8 @@ pub struct Output<'a, W> {
     /// `None` until the first part comes.
     format: Option<Format>,
     has_records: bool,
+    /// For CSV that carries the input's columns.
+    alignment: Option<Alignment>,
     items: Vec<Item>,
     cells: usize,
 }
@@ -29,20 +31,36 @@ pub struct Output<'a, W> {
 impl<'a, W: Write> Output<'a, W> {
     /// An output with nothing in it yet.
     pub fn new(job: &'a Job, options: &'a WriteOptions, writer: W) -> Self {
-        Self { job, options, writer, format: None, has_records: false, items: Vec::new(), cells: 0 }
+        Self {
+            job,
+            options,
+            writer,
+            format: None,
+            has_records: false,
+            alignment: None,
+            items: Vec::new(),
+            cells: 0,
+        }
     }
 
-    /// Writes the next records. Nothing waits in a buffer here.
+    /// Writes the next records. Nothing waits in a buffer here, except errors that come before the
+    /// header of kept columns is known.
     pub fn write(&mut self, mut part: Part) -> Result<(), WriteError> {
         if self.format.replace(part.format).is_none() {
-            self.writer.write_all(&part.format.preamble(&self.job.verb))?;
+            let preamble = part.format.preamble(&self.job.verb);
+            match part.format == Format::Csv && self.job.options.reader.keeps_columns {
+                true => self.alignment = Some(Alignment::new(preamble)),
+                false => self.writer.write_all(&preamble)?,
+            }
         }
         self.cells += part.items.iter().map(Item::cell_count).sum::<usize>();
         if self.cells > MAX_CELLS {
             return Err(PictureError::TooLarge.into());
         }
         self.items.append(&mut part.items);
-        if !part.bytes.is_empty() {
+        if let Some(alignment) = &mut self.alignment {
+            alignment.write(&part.bytes, &mut self.writer)?;
+        } else if !part.bytes.is_empty() {
             let gap = usize::from(part.format.has_gaps() && !self.has_records);
             self.has_records = true;
             self.writer.write_all(&part.bytes[gap..])?;
@@ -53,6 +71,10 @@ impl<'a, W: Write> Output<'a, W> {
 
     /// Draws the picture if it is one. Returns the writer, and warnings for the user.
     pub fn finish(mut self) -> Result<(W, Vec<String>), WriteError> {
+        if let Some(mut alignment) = self.alignment.take() {
+            alignment.flush(&mut self.writer)?;
+            return Ok((self.writer, Vec::from_iter(alignment.warning())));
+        }
         let picture = match self.format {
             Some(Format::Svg) => picture::svg(&self.items)?,
             #[cfg(feature = "pdf")]

@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 
 use grid_core::ParseError;
-use puzzle_read::{Entry, Found, LineFormat};
+use puzzle_read::{Column, Entry, Found, LineFormat};
 
 use crate::job::Job;
 use crate::loaded::{self, AnyPuzzle};
@@ -26,6 +27,8 @@ pub(super) struct PieceWriter<'a, 'job> {
     pub(super) assignment: Option<&'job Assignment>,
     /// While a score is being taken, it gets the status of each record in place of the part.
     pub(super) statuses: Option<Vec<Status>>,
+    /// The fields of the entry in hand, if they are kept.
+    pub(super) columns: Arc<[Column]>,
     /// Takes a part that cannot wait for the end of the piece.
     pub(super) early: &'a mut dyn FnMut(Part),
 }
@@ -34,6 +37,9 @@ impl PieceWriter<'_, '_> {
     /// Answers one line, if it holds a puzzle.
     pub(super) fn line(&mut self, line: &[u8], number: usize, format: &LineFormat) {
         if let Some(found) = format.read_line(line, number, &self.job.options.reader) {
+            if found.is_err() && self.job.options.reader.keeps_columns {
+                self.columns = format.columns(&puzzle_read::decode_line(line)).into();
+            }
             self.entry(found, || (puzzle_read::decode_line(line), number));
         }
     }
@@ -50,6 +56,9 @@ impl PieceWriter<'_, '_> {
 
     fn answer(&mut self, mut entry: Entry) -> Result<Record, ParseError> {
         let (job, detail) = (self.job, self.reporter.detail());
+        if job.options.reader.keeps_columns {
+            self.columns = std::mem::take(&mut entry.columns).into();
+        }
         if let Some(note) = entry.note.take() {
             self.reporter.note(&loaded::at_line(entry.place, &note), &mut self.part);
         }
@@ -112,7 +121,17 @@ impl PieceWriter<'_, '_> {
         Ok(())
     }
 
+    /// What a record of the entry in hand carries of its input.
+    pub(super) fn kept_columns(&self) -> Option<Arc<[Column]>> {
+        self.job.options.reader.keeps_columns.then(|| self.columns.clone())
+    }
+
     pub(super) fn record(&mut self, record: &Record) {
+        let kept = self.kept_columns().map(|columns| {
+            self.columns = Arc::default();
+            Record { columns: Some(columns), ..record.clone() }
+        });
+        let record = kept.as_ref().unwrap_or(record);
         match &mut self.statuses {
             Some(statuses) => statuses.push(record.status),
             None if matches!(self.job.verb, Verb::SolveAll { .. }) => {

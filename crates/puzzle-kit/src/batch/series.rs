@@ -35,6 +35,7 @@ impl PieceWriter<'_, '_> {
         }
         let has_digits = self.part.format == Format::Line && is_line_of_digits(&*given.board);
         let mut record = Record { puzzle: Some(given.clone()), ..Record::new(Status::Solved) };
+        record.columns = self.kept_columns();
         for number in 1.. {
             if has_digits {
                 if !listing.next_digits(&mut self.part.bytes) {
@@ -77,7 +78,7 @@ impl PieceWriter<'_, '_> {
             if record.status != Status::Shown {
                 return Ok(record);
             }
-            let record = Record { number: Some(number), ..record };
+            let record = Record { number: Some(number), columns: self.kept_columns(), ..record };
             if number >= count {
                 return Ok(record);
             } else if limits.is_cancelled() {

@@ -46,8 +46,17 @@ impl<'a> Worker<'a> {
         self.searcher.set_alone(source.is_alone);
         let part = Part::new(reporter.format, job.spare_buffer());
         let (searcher, assignment) = (&mut self.searcher, source.assignments.first());
-        let mut writer =
-            PieceWriter { job, reporter, searcher, index, part, assignment, statuses: None, early };
+        let mut writer = PieceWriter {
+            job,
+            reporter,
+            searcher,
+            index,
+            part,
+            assignment,
+            statuses: None,
+            columns: Default::default(),
+            early,
+        };
         let stopwatch = job.cores.limits.stopwatch();
         let size = match content {
             Content::Lines(first_line, format) => {

@@ -5,11 +5,12 @@
 use std::time::Duration;
 
 use grid_core::{Count, Position};
+use puzzle_read::Column;
 
 use super::cells::close;
 use super::results::{Bulk, Success};
 use super::value::{Field, Value, write_csv, write_json};
-use super::{Format, Reporter};
+use super::{Format, Reporter, kept};
 use crate::kinds::{magic, sudoku, variant};
 use crate::loaded::AnyPuzzle;
 use crate::record::{Record, Status};
@@ -112,7 +113,7 @@ fn last_columns(verb: &Verb) -> &'static [Field] {
     match columns(verb).contains(&Field::Title) {
         true => &[Field::Clues],
         false if matches!(verb, Verb::Generate(_)) => {
-            &[Field::Title, Field::Clues, NUMBERS, SUM, VARIANT]
+            &[Field::Title, NUMBERS, SUM, VARIANT, Field::Clues]
         }
         false => &[Field::Title, Field::Clues],
     }
@@ -126,9 +127,11 @@ pub(super) fn csv_header(verb: &Verb) -> Vec<u8> {
 
 pub(super) fn write(reporter: &Reporter, index: u64, record: &Record, out: &mut Vec<u8>) {
     let kind = record.puzzle.as_ref().map(|given| given.kind.name());
+    let start = out.len();
     let mut row = Row::open(reporter, index, kind, record.status, record.time, out);
     let is_hint = reporter.verb.is_hint();
     let gives_puzzle = is_hint
+        || (record.columns.is_some() && !reporter.verb.is_disguise())
         || (reporter.verb.is_disguise() && record.status == Status::Shown)
         || matches!(reporter.verb, Verb::Show | Verb::Generate(_) | Verb::Minimize(_));
     let mut rules = Vec::new();
@@ -191,15 +194,44 @@ pub(super) fn write(reporter: &Reporter, index: u64, record: &Record, out: &mut 
     }
     row.maybe(Field::Number, record.number.map(|number| Value::Integer(number as i64)));
     let given = record.puzzle.as_ref();
-    let title = given.and_then(|given| given.title.as_deref());
-    row.end(reporter.verb, title, given.map(|given| given.board.filled().count()));
-    // Keys whose columns come last.
-    if let Some(given) = given.filter(|_| row.columns.is_some_and(|rest| !rest.is_empty())) {
-        for (key, value) in given.board.keys() {
-            row.put(Field::Key(key.name), Value::Key(&value));
-        }
+    if let Some(columns) = record.columns.as_deref().filter(|_| reporter.format == Format::Json) {
+        let columns = kept_columns(reporter.verb, columns, &row.out[start..]);
+        kept::write_fields(&columns, row.out);
     }
+    row.end(reporter.verb, given, given.map(|given| given.board.filled().count()));
     row.close();
+    if let Some(columns) = record.columns.as_deref().filter(|_| reporter.format == Format::Csv)
+        && (given.is_some() || !columns.is_empty())
+    {
+        append_kept(reporter.verb, given, columns, out);
+    }
+}
+
+/// The input's columns under names that no field of the verb, or of this `json` so far, has.
+fn kept_columns<'a>(verb: &Verb, kept: &'a [Column], json: &[u8]) -> Vec<(String, &'a Column)> {
+    let changes_puzzle = verb.is_disguise() || matches!(verb, Verb::Minimize(_));
+    let own = COMMON.iter().chain(columns(verb)).chain(last_columns(verb)).chain([&Field::Puzzle]);
+    let is_taken = |name: &str| {
+        let is_written = || memchr::memmem::find(json, format!("\"{name}\":").as_bytes()).is_some();
+        own.clone().any(|field| field.name() == name) || (!json.is_empty() && is_written())
+    };
+    kept::named(kept.iter().filter(|column| changes_puzzle || !is_own_puzzle(column)), is_taken)
+}
+
+/// Whether a column is what the field `puzzle` gives anyway.
+fn is_own_puzzle(column: &Column) -> bool {
+    column.is_puzzle && column.name == Field::Puzzle.name()
+}
+
+/// Ends a CSV row with the puzzle, unless it has that already, and then the input's columns.
+fn append_kept(verb: &Verb, given: Option<&AnyPuzzle>, kept: &[Column], out: &mut Vec<u8>) {
+    let written = kept.iter().find(|column| is_own_puzzle(column) && !column.is_json);
+    let puzzle = written.map(kept::value).or(given.map(|given| Value::Board(&*given.board)));
+    let puzzle = (!columns(verb).contains(&Field::Puzzle))
+        .then(|| (Field::Puzzle.name(), puzzle.unwrap_or(Value::Text(""))));
+    let named = kept_columns(verb, kept, &[]);
+    let named = named.iter().map(|(name, column)| (name.as_str(), kept::value(column)));
+    kept::append(puzzle.into_iter().chain(named), out);
 }
 
 /// The entries, marks and candidates that there are. A hint has the first two even if empty.
@@ -323,11 +355,16 @@ impl<'a> Row<'a> {
     }
 
     /// Writes the fields that end every record.
-    fn end(&mut self, verb: &Verb, title: Option<&str>, clues: Option<usize>) {
+    fn end(&mut self, verb: &Verb, given: Option<&AnyPuzzle>, clues: Option<usize>) {
         if let Some(skipped) = self.columns {
             self.out.extend(std::iter::repeat_n(b',', skipped.len()));
             self.columns = Some(last_columns(verb));
+            let title = given.and_then(|given| given.title.as_deref());
             self.maybe(Field::Title, title.map(Value::Untrusted));
+            let has_keys = last_columns(verb).contains(&NUMBERS);
+            for (key, value) in given.iter().filter(|_| has_keys).flat_map(|it| it.board.keys()) {
+                self.put(Field::Key(key.name), Value::Key(&value));
+            }
         }
         self.maybe(Field::Clues, clues.map(|clues| Value::Integer(clues as i64)));
     }

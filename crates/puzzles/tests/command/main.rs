@@ -4,6 +4,7 @@ mod answers;
 mod batches;
 mod books;
 mod cases;
+mod data_sets;
 #[cfg(unix)]
 mod faults;
 mod formats;
@@ -11,6 +12,7 @@ mod golden;
 #[cfg(unix)]
 mod keeping;
 mod layers;
+mod listing;
 mod marking;
 mod outputs;
 mod reading;
