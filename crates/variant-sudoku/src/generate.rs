@@ -22,7 +22,10 @@ use crate::layout::{Cell, Layout};
 use crate::logic::{Cage, Geometry, Ladder};
 
 /// The grids tried for a grade, times the cells in each. A rarer grade is reported as not found.
-const CELLS_TRIED: usize = 100_000;
+const CELLS_TRIED: usize = 8_000;
+
+/// The orders in which one grid is dug before another is drawn. New regions are slow to fill.
+const DIGS_PER_GRID: usize = 10;
 
 impl VariantSudoku {
     /// A new puzzle with exactly one solution, of this board's kind. Its cells play no part.
@@ -66,16 +69,17 @@ impl VariantSudoku {
             };
             let masks = solution.rules.masks(&solution.grid);
             let ladder = &mut Ladder::new(Geometry::new(&solution.rules), masks);
-            let made = if is_killer {
-                let cages = cages::cut(ladder, &solution.grid, &orbits, grade, rng, budget)?;
-                cages.map(|cages| killer(&solution, &cages))
-            } else {
+            if is_killer {
+                match cages::cut(ladder, &solution.grid, &orbits, grade, rng, budget)? {
+                    Some(cages) => return Ok(killer(&solution, &cages)),
+                    None => continue,
+                }
+            }
+            for _ in 0..DIGS_PER_GRID {
                 rng.shuffle(&mut orbits);
-                let grid = givens::dig(ladder, &solution.grid, &orbits, grade, budget)?;
-                grid.map(|grid| Generated::new(Self { grid, ..solution.clone() }, solution.clone()))
-            };
-            if let Some(made) = made {
-                return Ok(made);
+                if let Some(grid) = givens::dig(ladder, &solution.grid, &orbits, grade, budget)? {
+                    return Ok(Generated::new(Self { grid, ..solution.clone() }, solution.clone()));
+                }
             }
         }
         Err(GenerateError::GradeNotFound(grade.unwrap_or(Grade::Medium)))

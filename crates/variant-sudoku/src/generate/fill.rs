@@ -11,13 +11,13 @@ use crate::digits::digits;
 use crate::logic::{End, Geometry, Notes, propagate};
 
 /// The hardest step that is taken after each guess. Harder ones save guesses, and cost more.
-const CEILING: u16 = 25;
+const CEILING: u16 = 29;
 
 /// The wrong guesses before the search starts again. A bad early guess is slow to come to light.
-const MAX_FAILURES: usize = 40;
+const MAX_FAILURES: usize = 16;
 
 /// The fresh starts before every guess is put to the complete search instead.
-const MAX_STARTS: usize = 30;
+const MAX_STARTS: usize = 60;
 
 /// A solution of these rules, however hard it is to find.
 pub(super) fn any(

@@ -19,9 +19,9 @@ use crate::search::Searcher;
 /// givens on a 9×9. With fewer the steps are no harder, but take a beginner longer to find.
 const EASY_PERCENT_GIVEN: usize = 40;
 
-/// The givens still dug out once the grade is reached. More makes a puzzle need its grade's
-/// techniques more often, and takes longer.
-const EXTRA_DIGS: usize = 2;
+/// Once the grade is reached, one more given is dug out for every so many cells. Fewer cells make a
+/// large puzzle need its grade's techniques more often, and take longer.
+const CELLS_PER_EXTRA_DIG: usize = 100;
 
 /// The search's work, for each cell, in looking for a second solution before reasoning is tried.
 /// More saves failed reasoning, and is wasted where there is no second solution.
@@ -111,16 +111,17 @@ impl Digger<'_, '_> {
     ) -> Result<bool, Stop> {
         let (mut network, mut searcher) = (Network::default(), Searcher::default());
         self.ladder.geometry().rules.constrain(&mut network);
-        let mut digs_in_grade = 0;
+        let (mut digs_in_grade, extra_digs) =
+            (0, self.solution.cells().len() / CELLS_PER_EXTRA_DIG);
         for orbit in orbits {
-            if self.puzzle.cells()[usize::from(orbit[0])] == 0 || digs_in_grade > EXTRA_DIGS {
+            if self.puzzle.cells()[usize::from(orbit[0])] == 0 || digs_in_grade == extra_digs + 1 {
                 continue;
             }
             self.toggle(orbit);
             let reached = match grade {
                 _ if self.has_plain_second_solution(orbit, &network, &mut searcher, budget) => None,
                 // How far beyond expert it lies is slow to find out, and does not matter.
-                Grade::Extreme => match self.ladder.forces(&mut self.notes(), budget)? {
+                Grade::Extreme => match self.ladder.solves(&mut self.notes(), grade, budget)? {
                     true => self.grade(Grade::Expert, budget)?.or(Some(grade)),
                     false => None,
                 },

@@ -95,15 +95,27 @@ impl<'a> Partition<'a> {
         })
     }
 
-    /// Grows new cages in place of the one around a cell and `others` beside that.
-    pub(super) fn recut(&mut self, cell: Cell, others: usize, style: Style, rng: &mut Rng) {
-        let mut cells = self.group(cell).cells.to_vec();
-        for _ in 0..others {
-            let border = cells.iter().flat_map(|&own| self.beside[usize::from(own)].iter());
-            let border: Vec<Cell> = border.copied().filter(|next| !cells.contains(next)).collect();
-            if !border.is_empty() {
-                cells.extend(self.group(border[rng.below(border.len())]).cells.iter());
-            }
+    /// Joins the cage of a cell to one beside it. If none will do, it is cut again instead.
+    pub(super) fn enlarge(&mut self, cell: Cell, style: Style, rng: &mut Rng) {
+        let (mut border, max_size) = (self.border(cell), MAX_CAGE.min(self.side - 1));
+        rng.shuffle(&mut border);
+        if !border.into_iter().any(|next| self.join(cell, next, max_size)) {
+            self.recut(cell, style, rng);
+        }
+    }
+
+    /// The cells beside the cage of a cell, each once for each side that it shares with the cage.
+    fn border(&self, cell: Cell) -> Vec<Cell> {
+        let cells = &self.group(cell).cells;
+        let beside = cells.iter().flat_map(|&own| self.beside[usize::from(own)].iter());
+        beside.copied().filter(|next| !cells.contains(next)).collect()
+    }
+
+    /// Grows new cages in place of the one around a cell and one beside that.
+    pub(super) fn recut(&mut self, cell: Cell, style: Style, rng: &mut Rng) {
+        let (mut cells, border) = (self.group(cell).cells.to_vec(), self.border(cell));
+        if !border.is_empty() {
+            cells.extend(self.group(border[rng.below(border.len())]).cells.iter());
         }
         let mut next = 0;
         while let Some(image) = cells.get(next).map(|&cell| self.image[usize::from(cell)]) {

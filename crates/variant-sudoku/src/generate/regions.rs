@@ -9,22 +9,23 @@ use super::fill;
 use super::partition::neighbours;
 use crate::board::VariantSudoku;
 use crate::layout::Cell;
+use crate::logic::Cells;
 
 /// The trades that are proposed for each cell. More forgets the first shapes better, and costs time.
-const PROPOSALS_PER_CELL: usize = 12;
+const PROPOSALS_PER_CELL: usize = 6;
 
 /// A trade goes ahead once in this many times for each edge that it adds to the borders. Higher
 /// gives rounder regions, and lower more straggling ones.
 const ODDS_OF_AN_EDGE: usize = 3;
 
-/// The rounds of proposals in which to be rid of every region that is a rectangle.
-const MAX_ROUNDS: usize = 20;
+/// The rounds of proposals in which to be rid of rectangles and of straight borders from edge to edge.
+const MAX_ROUNDS: usize = 40;
 
 /// The maps that are drawn and then filled, before one is drawn on a full grid instead.
 const MAX_MAPS: usize = 100;
 
 /// The starts of the search on each map. Many maps have no solution, which is slow to prove.
-const STARTS_PER_MAP: usize = 2;
+const STARTS_PER_MAP: usize = 3;
 
 /// The template's rules with new regions, and a solution of them.
 pub(super) fn filled(
@@ -39,8 +40,8 @@ pub(super) fn filled(
         let board = template.to_builder().with_regions(regions).build();
         board.map_err(|error| GenerateError::Impossible(error.to_string()))
     };
+    let mut map = Map::new(side);
     for _ in 0..MAX_MAPS {
-        let mut map = Map::new(side);
         map.stir(rng, |_, _| true);
         if let Some(solution) = fill::by_guessing(&with_map(&map)?, STARTS_PER_MAP, rng, budget)? {
             return Ok(solution);
@@ -72,6 +73,10 @@ struct Map {
     region_of: Vec<usize>,
     /// The cells of each region.
     regions: Vec<Vec<Cell>>,
+    /// For each cell, those beside it.
+    beside: Vec<Cells>,
+    /// For each cell, a bit for its row and one for its column.
+    line_bits: Vec<[u32; 2]>,
 }
 
 impl Map {
@@ -93,14 +98,24 @@ impl Map {
         path.iter()
             .enumerate()
             .for_each(|(index, &cell)| region_of[usize::from(cell)] = index / side);
-        Self { side, region_of, regions: path.chunks(side).map(<[Cell]>::to_vec).collect() }
+        Self {
+            side,
+            region_of,
+            regions: path.chunks(side).map(<[Cell]>::to_vec).collect(),
+            beside: (0..side * side)
+                .map(|cell| neighbours(cell as Cell, side, side).collect())
+                .collect(),
+            line_bits: (0..side * side)
+                .map(|cell| [1 << (cell / side), 1 << (cell % side)])
+                .collect(),
+        }
     }
 
     fn stir(&mut self, rng: &mut Rng, may_trade: impl Fn(Cell, Cell) -> bool) {
         for _ in 0..MAX_ROUNDS {
             (0..PROPOSALS_PER_CELL * self.region_of.len())
                 .for_each(|_| self.propose(rng, &may_trade));
-            if !self.regions.iter().any(|cells| self.is_rectangle(cells)) {
+            if !self.is_too_regular() {
                 return;
             }
         }
@@ -110,8 +125,8 @@ impl Map {
         self.region_of[usize::from(cell)]
     }
 
-    fn around(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<> {
-        neighbours(cell, self.side, self.side)
+    fn around(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        self.beside[usize::from(cell)].iter().copied()
     }
 
     /// The sides that a cell shares with a region.
@@ -131,12 +146,15 @@ impl Map {
             map.contacts(one, map.region(one)) + map.contacts(other, map.region(other))
         };
         let edges = inner_edges(self);
+        // No region grows beyond two thirds of the board, which would look like a corridor.
+        let limits = [ours, theirs]
+            .map(|region| (region, self.extent(region).max((2 * self.side).div_ceil(3))));
         self.trade(one, other);
         let added = edges.saturating_sub(inner_edges(self)) as u32;
-        if rng.below(ODDS_OF_AN_EDGE.pow(added)) != 0
-            || !self.is_connected(ours)
-            || !self.is_connected(theirs)
-        {
+        let is_fit = |&(region, limit): &(usize, usize)| {
+            self.extent(region) <= limit && self.is_connected(region)
+        };
+        if rng.below(ODDS_OF_AN_EDGE.pow(added)) != 0 || !limits.iter().all(is_fit) {
             self.trade(one, other);
         }
     }
@@ -150,8 +168,7 @@ impl Map {
     }
 
     fn is_connected(&self, region: usize) -> bool {
-        let (mut reached, mut next) =
-            (crate::logic::Cells::from_iter([self.regions[region][0]]), 0);
+        let (mut reached, mut next) = (Cells::from_iter([self.regions[region][0]]), 0);
         while let Some(&cell) = reached.get(next) {
             for beside in self.around(cell) {
                 if self.region(beside) == region && !reached.contains(&beside) {
@@ -163,13 +180,27 @@ impl Map {
         reached.len() == self.side
     }
 
-    fn is_rectangle(&self, cells: &[Cell]) -> bool {
-        let lines = |line_of: fn(usize, usize) -> usize| {
-            cells
-                .iter()
-                .fold(0u32, |set, &cell| set | 1 << line_of(cell.into(), self.side))
-                .count_ones()
-        };
-        lines(|cell, side| cell / side) * lines(|cell, side| cell % side) == self.side as u32
+    /// The rows and the columns that a region lies in, as sets.
+    fn lines(&self, region: usize) -> [u32; 2] {
+        let bits = self.regions[region].iter().map(|&cell| self.line_bits[usize::from(cell)]);
+        bits.fold([0; 2], |[rows, columns], [row, column]| [rows | row, columns | column])
+    }
+
+    /// The greater of a region's height and width.
+    fn extent(&self, region: usize) -> usize {
+        let [rows, columns] = self.lines(region);
+        rows.count_ones().max(columns.count_ones()) as usize
+    }
+
+    /// Whether a region is a rectangle, or a straight border runs right across the board.
+    fn is_too_regular(&self) -> bool {
+        let mut crossed = [0; 2];
+        for lines in (0..self.side).map(|region| self.lines(region)) {
+            if lines[0].count_ones() * lines[1].count_ones() == self.side as u32 {
+                return true;
+            }
+            crossed = [0, 1].map(|way| crossed[way] | lines[way] & lines[way] >> 1);
+        }
+        crossed.iter().any(|borders| borders.count_ones() as usize + 1 < self.side)
     }
 }

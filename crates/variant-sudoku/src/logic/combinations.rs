@@ -161,8 +161,11 @@ impl Sum {
         if survey.count == 0 {
             return found(CageCombination, 0, Depth::Sets, 0, Effect::Contradiction);
         }
-        let (technique, tenths) =
-            if survey.count == 1 { (UniqueCombination, 14) } else { (CageCombination, 15) };
+        let (technique, tenths) = match (survey.count, self.cells.len()) {
+            (1, _) => (UniqueCombination, 14),
+            (2, _) | (_, 2) => (CageCombination, 15),
+            _ => (CageCombination, 18),
+        };
         if wanted.takes(CageSingle, tenths)
             && let Some((digits, effect)) = self.single(notes, &survey)
         {
@@ -222,20 +225,15 @@ impl Sum {
         sets.sort_by_key(|set| std::cmp::Reverse(set.reverse_bits()));
         for_each_set(self.cells.len(), self.total, all(words.geometry.side), |_| in_theory += 1);
         let sum = |&set: &u16| Vec::from_iter(digits(set).map(|digit| digit.to_string())).join("+");
-        let given = if sets.len() < in_theory { ", with the candidates that are left" } else { "" };
+        let now = if sets.len() < in_theory { " now" } else { "" };
         let ways = match sets.len() {
             0 => return "cannot be made from the candidates that are left".into(),
-            1..=MAX_LISTED => format!("can only be {}{given}", listed(sets.iter().map(sum), "or")),
-            count => format!("can be made in {count} ways{given}"),
+            1..=MAX_LISTED => format!("can{now} only be {}", listed(sets.iter().map(sum), "or")),
+            count => format!("can{now} be made in {count} ways"),
         };
         let (needed, each) = (words.digits(insight.digits, "and"), sets.len() > 1);
         let needs = if each { "Each way uses" } else { "That uses" };
         match (insight.technique, insight.target) {
-            (Technique::CageLock, _) if insight.digits == sets[0] && !each => {
-                format!(
-                    "{ways}. Cells that see all the places of one of those digits cannot have it"
-                )
-            }
             (Technique::CageLock, _) if insight.digits.is_power_of_two() => {
                 let holds = |&cell: &Cell| notes.mask(cell) & insight.digits != 0;
                 let places: Cells = self.cells.iter().copied().filter(holds).collect();

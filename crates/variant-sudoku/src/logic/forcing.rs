@@ -8,7 +8,7 @@ use super::clues;
 use super::deduction::{Deduction, Effect, Step, Tenths, Wanted};
 use super::geometry::{Geometry, Unit};
 use super::notes::{Notes, each_digit};
-use super::propagation::{End, examine, propagate_while};
+use super::propagation::{End, examine, propagate, propagate_while};
 use super::technique::Technique;
 use super::words::Words;
 use crate::digits::lowest;
@@ -184,7 +184,10 @@ impl<'a> Search<'a> {
         budget: &mut Budget,
     ) -> Result<Option<Deduction>, Stop> {
         if reach.base.is_none() {
-            return Ok(self.every(reach, budget)?.into_iter().min_by_key(|found| found.tenths));
+            // The shortest chains are sought first, since that takes a fraction of the time.
+            let quick = self.every(Reach { max_steps: 2, ..reach }, budget)?;
+            let all = if quick.is_empty() { self.every(reach, budget)? } else { quick };
+            return Ok(all.into_iter().min_by_key(|found| found.tenths));
         }
         let mut best = None;
         for supposition in self.suppositions() {
@@ -198,14 +201,28 @@ impl<'a> Search<'a> {
         Ok(best.and_then(|chain| self.finish(chain, reach)))
     }
 
-    /// The first candidate that any simple chain refutes, with no care for how it reads.
-    pub(super) fn any(&mut self, budget: &mut Budget) -> Result<Option<(Cell, u16)>, Stop> {
-        for supposition in self.suppositions() {
-            if self.follow(supposition, Reach::SIMPLE, budget)?.is_some() {
-                return Ok(Some(supposition));
+    /// Removes every candidate that a chain refutes, in any order, and takes the steps up to
+    /// `ceiling` that follow.
+    pub(super) fn exhaust(
+        mut self,
+        reach: Reach,
+        ceiling: Tenths,
+        budget: &mut Budget,
+    ) -> Result<Notes, Stop> {
+        let mut has_moved = true;
+        while std::mem::take(&mut has_moved) {
+            for (cell, digit) in self.suppositions() {
+                if self.notes.candidates(cell) & digit != 0
+                    && let Some(chain) = self.follow((cell, digit), reach, budget)?
+                    && (reach.base.is_some() || self.finish(chain, reach).is_some())
+                {
+                    self.notes.remove(self.geometry, cell, digit);
+                    propagate(self.geometry, &mut self.notes, ceiling, budget)?;
+                    has_moved = true;
+                }
             }
         }
-        Ok(None)
+        Ok(self.notes)
     }
 }
 

@@ -13,7 +13,7 @@ use super::geometry::Geometry;
 use super::notes::{Notes, each_digit};
 use super::sets::Cells;
 use super::technique::Technique::{self, Innies, InniesAndOuties, Outies};
-use super::words::Words;
+use super::words::{Words, capitalised};
 use crate::digits::{bit, lowest, sum_range};
 use crate::layout::Cell;
 
@@ -221,7 +221,7 @@ impl Equation {
         Effect::removing(notes.beyond(cells.iter().copied().zip(search.used)))
     }
 
-    /// "row 1 adds up to 45. The cages of 12 and 15, with the 7 in r1c4, make 34".
+    /// "row 1 adds up to 45. The cages of 12 and 15 plus the 7 in r1c4 make 34".
     fn tell_count(&self, words: &Words, area: usize) -> String {
         let (geometry, notes) = (words.geometry, words.notes);
         let is_inside = |cell: Cell| geometry.areas().members.contains(area, cell);
@@ -258,12 +258,17 @@ impl Equation {
         parts.extend((!added.is_empty()).then(|| amount(&added, "in the other filled cells")));
         let mut count = parts.join(" plus ");
         if !outside.is_empty() {
-            count += &format!(", less {} outside", amount(&outside, "written"));
+            count += &format!(", less {} outside,", amount(&outside, "written"));
         }
         let (houses, sum) = (&geometry.areas().houses[area], sum_of(geometry, area));
+        let makes = if parts.len() == 1 && cages.len() < 2 { "makes" } else { "make" };
         let adds = if houses.len() == 1 { "adds" } else { "add" };
         let area = format!("{} {adds} up to {sum}", words.houses(houses));
-        if parts.is_empty() { area } else { format!("{area}. Count {count}: {}", sum - self.total) }
+        if parts.is_empty() {
+            area
+        } else {
+            format!("{area}. {} {makes} {}", capitalised(count), sum - self.total)
+        }
     }
 
     /// "That leaves 11 for r1c8 and r1c9, which can only be 2+9 or 3+8".

@@ -170,13 +170,20 @@ impl<'a> Ladder<'a> {
         Ok(Some(Rating::new(hardest, grade(hardest), technique)))
     }
 
-    /// Whether simple forcing chains fill the board. That is much quicker to find out than a rating.
-    pub(crate) fn forces(&self, notes: &mut Notes, budget: &mut Budget) -> Result<bool, Stop> {
+    /// Whether the steps up to the grade `top` fill the board without the classic patterns. That is
+    /// much quicker to find out than a rating. If not, the notes are left where the steps ran out.
+    pub(crate) fn solves(
+        &self,
+        notes: &mut Notes,
+        top: Grade,
+        budget: &mut Budget,
+    ) -> Result<bool, Stop> {
+        let ceiling = *band(top.min(Grade::Expert)).end();
         notes.mark_all_changed(&self.geometry);
-        loop {
-            propagate(&self.geometry, notes, *band(Grade::Hard).end(), budget)?;
-            let Some((cell, digit)) = self.search(notes).any(budget)? else { break };
-            notes.remove(&self.geometry, cell, digit);
+        propagate(&self.geometry, notes, ceiling, budget)?;
+        if top >= Grade::Expert && !notes.is_full() {
+            let reach = if top == Grade::Expert { Reach::SHORT } else { Reach::SIMPLE };
+            *notes = self.search(notes).exhaust(reach, ceiling, budget)?;
         }
         Ok(notes.is_full())
     }

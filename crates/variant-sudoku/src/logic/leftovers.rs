@@ -60,7 +60,7 @@ fn law(words: &Words, index: usize) -> String {
     let [left, out] = leftovers.cells.each_ref().map(|cells| words.cells(cells, "and"));
     let holds = if leftovers.lines.len() == 1 { "holds" } else { "hold" };
     format!(
-        "{lines} {holds} the same digits as {regions}. Without the cells that they share, that \
-         leaves {left} with the same digits as {out}"
+        "{lines} {holds} the same digits as {regions}. Take away the cells that they share, and \
+         {left} must match {out}"
     )
 }

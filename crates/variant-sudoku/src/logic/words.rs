@@ -75,7 +75,7 @@ impl<'a> Words<'a> {
         self.houses(&[house as u16])
     }
 
-    /// "rows 1 to 3", "box 1 and box 2". Several lines are side by side.
+    /// "rows 1 to 3", "boxes 1 and 2". Several lines are side by side.
     pub(super) fn houses(&self, houses: &[u16]) -> String {
         let (geometry, rules) = (self.geometry, self.geometry.rules);
         let names: Vec<Rule> =
@@ -90,6 +90,8 @@ impl<'a> Words<'a> {
             [Rule::Column(first), .., Rule::Column(last)] => {
                 format!("columns {first} {link} {last}")
             }
+            [Rule::Region(_), _, ..] => format!("regions {}", listed(numbers(&names), "and")),
+            [Rule::Box(_), _, ..] => format!("boxes {}", listed(numbers(&names), "and")),
             _ => listed(names.iter().map(title), "and"),
         };
         let corners = &rules.layout.corners;
@@ -132,6 +134,14 @@ impl<'a> Words<'a> {
         let clauses: Vec<String> = groups.iter().map(clause).collect();
         clauses.join(if clauses.len() == 2 { ", and " } else { "; " })
     }
+}
+
+/// The numbers of some boxes or regions.
+fn numbers(names: &[Rule]) -> impl Iterator<Item = usize> {
+    names.iter().filter_map(|name| match *name {
+        Rule::Box(number) | Rule::Region(number) => Some(number),
+        _ => None,
+    })
 }
 
 /// The text with a capital at its start, which must be a word and not a cell.
