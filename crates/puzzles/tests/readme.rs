@@ -115,6 +115,16 @@ fn the_playing_commands_work() {
 }
 
 #[test]
+fn the_solutions_commands_work() {
+    run_page("docs/solutions.md");
+}
+
+#[test]
+fn the_data_sets_commands_work() {
+    run_page("docs/data-sets.md");
+}
+
+#[test]
 fn the_samples_commands_work() {
     run_page("puzzles/README.md");
 }
