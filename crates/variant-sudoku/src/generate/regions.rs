@@ -19,7 +19,7 @@ const PROPOSALS_PER_CELL: usize = 6;
 const ODDS_OF_AN_EDGE: usize = 3;
 
 /// The rounds of proposals in which to be rid of rectangles and of straight borders from edge to edge.
-const MAX_ROUNDS: usize = 40;
+const MAX_ROUNDS: usize = 400;
 
 /// The maps that are drawn and then filled, before one is drawn on a full grid instead.
 const MAX_MAPS: usize = 100;
