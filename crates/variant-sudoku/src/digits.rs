@@ -108,12 +108,42 @@ pub(crate) fn combinations(count: usize, sum: u32, side: usize, found: &mut Vec<
         }
     }
     let (least, greatest) = sum_range(count, side);
-    match count {
-        _ if count > side || sum < least || sum > greatest => {}
-        0 => found.push(0),
-        _ => extend(0, count, sum, side, found),
+    if count > side || sum < least || sum > greatest {
+        return;
+    }
+    if side > 9 && count > 0 {
+        return extend(0, count, sum, side, found);
+    }
+    let (mut set, largest) = (CHAINS.first[count][sum as usize], all(side));
+    while set <= largest && set != NO_SET {
+        found.push(set);
+        set = CHAINS.next[usize::from(set)];
     }
 }
+
+const NO_SET: u16 = u16::MAX;
+
+/// The sets of the digits 1 to 9, chained in rising order by their size and sum.
+struct Chains {
+    first: [[u16; 46]; 10],
+    next: [u16; 512],
+}
+
+static CHAINS: Chains = {
+    let mut chains = Chains { first: [[NO_SET; 46]; 10], next: [NO_SET; 512] };
+    let mut set = 512usize;
+    while set > 0 {
+        set -= 1;
+        let (mut sum, mut rest) = (0, set);
+        while rest != 0 {
+            sum += rest.trailing_zeros() as usize + 1;
+            rest &= rest - 1;
+        }
+        chains.next[set] = chains.first[set.count_ones() as usize][sum];
+        chains.first[set.count_ones() as usize][sum] = set as u16;
+    }
+    chains
+};
 
 #[cfg(test)]
 mod tests {

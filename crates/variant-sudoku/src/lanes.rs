@@ -69,6 +69,18 @@ pub(crate) trait Lanes:
         self.when(self.is_single())
     }
 
+    /// The bits below the highest one.
+    #[inline(always)]
+    fn below_highest(self) -> Self {
+        self.mirrored().above_lowest().mirrored()
+    }
+
+    /// The bits above the lowest one.
+    #[inline(always)]
+    fn above_lowest(self) -> Self {
+        !(self ^ self.minus(self.all(1)))
+    }
+
     #[inline(always)]
     fn lowest_bit(self) -> Self {
         self & self.all(0).minus(self)
@@ -130,6 +142,10 @@ impl Lanes for u16 {
     #[inline(always)]
     fn mirrored(self) -> Self {
         self.reverse_bits()
+    }
+    #[inline(always)]
+    fn below_highest(self) -> Self {
+        (0x7fff_u32 >> self.leading_zeros()) as Self
     }
     #[inline(always)]
     fn lanes(&mut self) -> &mut [u16] {

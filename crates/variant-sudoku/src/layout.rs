@@ -167,6 +167,26 @@ impl Layout {
         Ok(())
     }
 
+    /// The houses that follow from the windows of square boxes. The windows split the rows of a
+    /// grid into bands, and the rows between them make one more; so do the columns. Each band of
+    /// rows meets each band of columns in a house.
+    pub(crate) fn hidden_windows(&self) -> impl Iterator<Item = impl Iterator<Item = Cell>> {
+        let size =
+            self.boxes.filter(|shape| shape.height() == shape.width()).map_or(0, BoxShape::width);
+        let line =
+            move |band, i| if band == 0 { i * (size + 1) } else { band * (size + 1) - size + i };
+        self.corners.iter().flat_map(move |&corner| {
+            let bands = (0..size).map(|band| (0, band)).chain((1..size).map(|band| (band, 0)));
+            bands.map(move |(rows, columns)| {
+                let starts = (0..size)
+                    .map(move |i| usize::from(self.cell(corner)) + line(rows, i) * self.columns);
+                starts.flat_map(move |start| {
+                    (0..size).map(move |i| (start + line(columns, i)) as Cell)
+                })
+            })
+        })
+    }
+
     fn add_block(&mut self, name: Rule, first: usize, height: usize, width: usize) {
         let columns = self.columns;
         if width == 1 {

@@ -24,6 +24,7 @@ mod digits;
 mod error;
 mod faults;
 mod generate;
+mod implied;
 mod lanes;
 mod layout;
 mod logic;

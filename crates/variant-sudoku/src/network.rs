@@ -6,14 +6,18 @@
 
 mod custom;
 mod distinct;
+mod fixed_point;
 mod pair;
 mod sandwich;
+mod span;
 mod sum;
 
 use std::sync::Arc;
 
+pub(crate) use distinct::Overlap;
 pub(crate) use pair::Relation;
-pub(crate) use sum::Term;
+pub(crate) use span::Span;
+pub(crate) use sum::{MAX_RESIDUE_CELLS, Term};
 
 use crate::custom::CustomRule;
 use crate::digits::{self, bit, combinations};
@@ -23,26 +27,6 @@ use crate::layout::Cell;
 /// A cage with more combinations than this is propagated by its bounds. Only sides above 9 have any.
 const MAX_COMBINATIONS: usize = 48;
 
-/// A run of items in one of the network's pools.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Span {
-    start: u32,
-    end: u32,
-}
-
-impl Span {
-    fn push<T>(pool: &mut Vec<T>, items: impl IntoIterator<Item = T>) -> Self {
-        let start = pool.len() as u32;
-        pool.extend(items);
-        Self { start, end: pool.len() as u32 }
-    }
-
-    #[inline(always)]
-    pub(crate) fn of<T>(self, pool: &[T]) -> &[T] {
-        &pool[self.start as usize..self.end as usize]
-    }
-}
-
 /// One thing that must hold.
 #[derive(Clone, Debug)]
 pub(crate) enum Constraint {
@@ -51,11 +35,16 @@ pub(crate) enum Constraint {
     /// The cells differ.
     Distinct(Span),
     /// The cells differ, and their digits are one of the sets. All the sets may have one `sum`.
-    Combination { cells: Span, sets: Span, sum: Option<u16> },
+    /// It is propagated together with the houses that it `overlaps`.
+    Combination { cells: Span, sets: Span, overlaps: Span, sum: Option<u16> },
+    /// Two groups of cells hold the same digits between them.
+    SameDigits([Span; 2]),
     /// The second cell stands in the relation to the first.
     Pair([Cell; 2], Relation),
     /// The terms add up to the total.
     Sum { terms: Span, total: i32 },
+    /// The terms add up to the total, modulo 16.
+    Residue { terms: Span, total: i32 },
     /// Between the lowest and the highest digit of a house lies one of the sets.
     Sandwich { cells: Span, sets: Span },
     /// The user's rule holds.
@@ -72,6 +61,7 @@ pub(crate) struct Network {
     pub(crate) cells: Vec<Cell>,
     pub(crate) sets: Vec<u16>,
     pub(crate) terms: Vec<Term>,
+    pub(crate) overlaps: Vec<Overlap>,
     /// For each digit, the digits that go with it: see [`Relation::Table`].
     pub(crate) tables: Vec<[u16; 16]>,
 }
@@ -87,6 +77,7 @@ impl Network {
         self.cells.clear();
         self.sets.clear();
         self.terms.clear();
+        self.overlaps.clear();
         self.tables.clear();
     }
 
@@ -113,7 +104,12 @@ impl Network {
         sets: impl IntoIterator<Item = u16>,
     ) {
         let (cells, sets) = (Span::push(&mut self.cells, cells), Span::push(&mut self.sets, sets));
-        self.constraints.push(Constraint::Combination { cells, sets, sum: None });
+        self.constraints.push(Constraint::Combination {
+            cells,
+            sets,
+            overlaps: Span::default(),
+            sum: None,
+        });
     }
 
     /// The cells differ, and add up to `sum`.
@@ -127,8 +123,18 @@ impl Network {
             self.constraints.push(Constraint::Distinct(cells));
             self.constraints.push(Constraint::Sum { terms, total: sum as i32 });
         } else {
+            if let [a, b] = *cells.of(&self.cells)
+                && self.sets.len() > start
+            {
+                self.pair([a, b], Relation::SumsTo(sum as u8));
+            }
             let sets = Span { start: start as u32, end: self.sets.len() as u32 };
-            self.constraints.push(Constraint::Combination { cells, sets, sum: Some(sum as u16) });
+            self.constraints.push(Constraint::Combination {
+                cells,
+                sets,
+                overlaps: Span::default(),
+                sum: Some(sum as u16),
+            });
         }
     }
 
@@ -194,8 +200,13 @@ impl Network {
         match *constraint {
             Constraint::House(cells) => distinct::house(cells.of(pool), masks),
             Constraint::Distinct(cells) => distinct::distinct(cells.of(pool), masks),
-            Constraint::Combination { cells, sets, .. } => {
-                distinct::combination(cells.of(pool), sets.of(&self.sets), masks);
+            Constraint::Combination { cells, sets, overlaps, .. } => {
+                let (sets, overlaps) = (sets.of(&self.sets), overlaps.of(&self.overlaps));
+                distinct::combination(cells.of(pool), sets, overlaps, pool, side, masks);
+            }
+            Constraint::SameDigits([a, b]) => distinct::same_digits(a.of(pool), b.of(pool), masks),
+            Constraint::Residue { terms, total } => {
+                sum::residue(terms.of(&self.terms), pool, total, side, masks)
             }
             Constraint::Pair(cells, relation) => {
                 pair::narrow(self.table(relation), cells, relation, masks)
@@ -220,21 +231,34 @@ impl Network {
         }
     }
 
-    /// Propagates one board to a fixed point. False if that leaves a cell with no candidate.
-    pub(crate) fn propagate(&self, masks: &mut [u16]) -> bool {
-        masks.iter_mut().zip(&self.domains).for_each(|(mask, domain)| *mask &= domain);
-        // Masks only lose bits, so their sum changes whenever one of them does.
-        let checksum = |masks: &[u16]| masks.iter().map(|&mask| u32::from(mask)).sum::<u32>();
-        loop {
-            let before = checksum(masks);
-            self.constraints.iter().for_each(|constraint| self.apply(constraint, masks));
-            if masks.contains(&0) {
-                return false;
+    /// The digits for which a house has no place, or which it has placed twice.
+    #[inline(always)]
+    pub(crate) fn misplaced_digits<L: Lanes>(&self, house: &Constraint, masks: &[L]) -> L {
+        distinct::misplaced(self.scope(house), masks)
+    }
+
+    /// The steps of a [`Budget`](grid_core::Budget) that a sweep, or a fixed point, counts as.
+    #[inline]
+    pub(crate) fn work(&self) -> u64 {
+        (2 * self.constraints.len() + (self.cells.len() + self.sets.len()) / 8) as u64
+    }
+
+    /// The cells that a constraint binds.
+    #[inline(always)]
+    pub(crate) fn scope<'a>(&'a self, constraint: &'a Constraint) -> &'a [Cell] {
+        let (first, last) = match constraint {
+            Constraint::Pair(cells, _) => return cells,
+            Constraint::House(cells)
+            | Constraint::Distinct(cells)
+            | Constraint::Combination { cells, .. }
+            | Constraint::Sandwich { cells, .. }
+            | Constraint::Custom { cells, .. } => (cells, cells),
+            Constraint::SameDigits([first, last]) => (first, last),
+            Constraint::Sum { terms, .. } | Constraint::Residue { terms, .. } => {
+                (&self.terms[terms.start as usize].cells, &self.terms[terms.end as usize - 1].cells)
             }
-            if checksum(masks) == before {
-                return true;
-            }
-        }
+        };
+        Span { start: first.start, end: last.end }.of(&self.cells)
     }
 }
 

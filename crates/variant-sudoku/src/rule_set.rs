@@ -39,13 +39,16 @@ impl RuleSet {
                 network.domains[cell] &= digits.0;
             }
         }
-        network.constraints.reserve(self.clues.len() + layout.houses().len());
+        network.constraints.reserve(2 * self.clues.len() + layout.houses().len());
         network.cells.reserve(layout.houses().len() * layout.side + layout.cell_count());
         for clue in &self.clues {
             with_meaning(clue, layout, |meaning| meaning.constrain(layout, network));
         }
         self.neighbours.iter().for_each(|rule| rule.constrain(layout, network));
         layout.houses().for_each(|(_, cells)| network.distinct(cells.iter().copied()));
+        if self.global_rules.contains(&GlobalRule::Windows) {
+            layout.hidden_windows().for_each(|cells| network.distinct(cells));
+        }
     }
 
     /// The mask of each cell: its given, or else every digit.
@@ -57,12 +60,15 @@ impl RuleSet {
     /// The grid of masks that each hold one digit.
     pub(crate) fn grid(&self, masks: &[u16]) -> Grid {
         let mut grid = Grid::new(self.layout.rows, self.layout.columns);
-        for ((digit, &mask), &inside) in
-            grid.cells_mut().iter_mut().zip(masks).zip(self.layout.inside())
-        {
+        self.write(masks, grid.cells_mut());
+        grid
+    }
+
+    /// Writes the one digit of each mask to its cell.
+    pub(crate) fn write(&self, masks: &[u16], cells: &mut [u32]) {
+        for ((digit, &mask), &inside) in cells.iter_mut().zip(masks).zip(self.layout.inside()) {
             *digit = if inside { crate::digits::lowest(mask) } else { 0 };
         }
-        grid
     }
 }
 

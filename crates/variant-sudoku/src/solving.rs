@@ -2,13 +2,16 @@
 
 use std::ops::ControlFlow;
 
-use grid_core::{Backtracker, Budget, Count, Engine, Grid, Limits, Outcome, Stop};
+use grid_core::{Backtracker, Budget, Count, Engine, Grid, Limits, Outcome, Solutions, Stop};
 use sudoku_family::{Board, Kind};
 
 use crate::board::VariantSudoku;
 use crate::clue::GlobalRule;
 use crate::network::Network;
-use crate::search::Searcher;
+use crate::search::{Searcher, Visitor};
+
+/// The most solutions that a listing finds ahead. Each pause empties the lanes of the search.
+const MAX_BATCH: usize = 1024;
 
 impl VariantSudoku {
     /// A solution. `None` is a proof that there is none.
@@ -64,6 +67,47 @@ impl VariantSudoku {
         }
     }
 
+    /// Every solution, one after another, in constant memory.
+    pub fn solutions_within(&self, limits: &Limits) -> Solutions<Self, u32> {
+        let board = self.clone();
+        if let Some(classic) = self.classic() {
+            let solutions = grid_core::Puzzle::solutions_within(&classic, limits);
+            return solutions.wrapped(move |found| board.with_solution(found.grid().clone()));
+        }
+        let build = move |grid| board.with_grid(grid).ok();
+        if limits.engine() == Engine::Backtrack {
+            return Solutions::by_backtracking(&self.grid, limits, self.rules(), build);
+        }
+        let (rules, mut network, mut searcher) =
+            (self.rules.clone(), Network::default(), Searcher::default());
+        rules.constrain(&mut network);
+        searcher.start(&rules.masks(&self.grid));
+        let (mut found, mut batch) = (Vec::new(), 1);
+        let search = move |cells: &mut [u32], budget: &mut Budget| {
+            if found.is_empty() {
+                let room = batch * cells.len();
+                batch = MAX_BATCH.min(2 * batch);
+                let end = searcher.resume(&network, budget, &mut |masks| {
+                    found.extend_from_slice(masks);
+                    if found.len() < room {
+                        ControlFlow::Continue(())
+                    } else {
+                        ControlFlow::Break(())
+                    }
+                });
+                // What was found before a stop is still listed.
+                if found.is_empty() {
+                    return end.map(|_| false);
+                }
+            }
+            let last = found.len() - cells.len();
+            rules.write(&found[last..], cells);
+            found.truncate(last);
+            Ok(true)
+        };
+        Solutions::new(&self.grid, limits, search, build)
+    }
+
     /// The same board for the classic kernels, if it has no rule that they lack. Their shortcuts
     /// swap digits, which is sound only then.
     pub(crate) fn classic(&self) -> Option<Board> {
@@ -100,11 +144,7 @@ impl VariantSudoku {
     }
 
     /// Shows `visit` each solution once, as masks, until it breaks off.
-    pub(crate) fn search(
-        &self,
-        limits: &Limits,
-        visit: &mut dyn FnMut(&[u16]) -> ControlFlow<()>,
-    ) -> Result<ControlFlow<()>, Stop> {
+    pub(crate) fn search(&self, limits: &Limits, visit: Visitor) -> Result<ControlFlow<()>, Stop> {
         let (budget, mut network) = (&mut Budget::new(limits), Network::default());
         self.rules.constrain(&mut network);
         Searcher::default().run(&network, &self.rules.masks(&self.grid), budget, visit)

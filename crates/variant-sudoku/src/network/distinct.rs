@@ -1,5 +1,6 @@
 //! Propagators for cells that must differ: naked and hidden singles, and cage combinations.
 
+use super::span::Span;
 use crate::digits;
 use crate::lanes::Lanes;
 use crate::layout::Cell;
@@ -51,6 +52,13 @@ pub(super) fn house<L: Lanes>(cells: &[Cell], masks: &mut [L]) {
     place(cells, !placed, !shared, holds, masks);
 }
 
+/// The digits for which a house has no place, or which it has placed twice.
+#[inline(always)]
+pub(super) fn misplaced<L: Lanes>(cells: &[Cell], masks: &[L]) -> L {
+    let Census { possible, clashing, .. } = census(cells, masks);
+    possible.all(digits::all(cells.len())) & !possible | clashing
+}
+
 /// The cells differ.
 #[inline(always)]
 pub(super) fn distinct<L: Lanes>(cells: &[Cell], masks: &mut [L]) {
@@ -59,14 +67,46 @@ pub(super) fn distinct<L: Lanes>(cells: &[Cell], masks: &mut [L]) {
     place(cells, !placed, placed.all(0), clashing.is_zero() & has_room, masks);
 }
 
-/// The cells differ, and their digits are one of `sets`.
+/// How a cage and a house meet: the cells of each that the other lacks.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Overlap {
+    pub(crate) house_only: Span,
+    pub(crate) cage_only: Span,
+}
+
+/// The cells differ, and their digits are one of `sets`. A digit that the cage or an overlapping
+/// house can have only where they meet is removed from the rest of the other.
 #[inline(always)]
-pub(super) fn combination<L: Lanes>(cells: &[Cell], sets: &[u16], masks: &mut [L]) {
+pub(super) fn combination<L: Lanes>(
+    cells: &[Cell],
+    sets: &[u16],
+    overlaps: &[Overlap],
+    pool: &[Cell],
+    side: usize,
+    masks: &mut [L],
+) {
+    let all = masks[0].all(digits::all(side));
+    let mut needed = all.all(0);
+    for overlap in overlaps {
+        let confined = all & !union(overlap.house_only.of(pool), masks);
+        keep(overlap.cage_only.of(pool), !confined, masks);
+        needed = needed | confined;
+    }
+    let required = filter_sets(cells, sets, needed, masks);
+    for overlap in overlaps {
+        let confined = required & !union(overlap.cage_only.of(pool), masks);
+        keep(overlap.house_only.of(pool), !confined, masks);
+    }
+}
+
+/// Keeps the digits of the sets that every cell meets. Returns the digits that all those have.
+#[inline(always)]
+fn filter_sets<L: Lanes>(cells: &[Cell], sets: &[u16], needed: L, masks: &mut [L]) -> L {
     let Census { possible, shared, placed, clashing } = census(cells, masks);
-    let (mut allowed, mut required) = (placed.all(0), placed.all(!0));
+    let (mut allowed, mut required, needed) = (placed.all(0), placed.all(!0), needed | placed);
     for &set in sets {
         let set = placed.all(set);
-        let mut fits = (set & !possible | placed & !set).is_zero();
+        let mut fits = (set & !possible | needed & !set).is_zero();
         for &cell in cells {
             fits = fits & masks[usize::from(cell)].meets(set);
         }
@@ -75,4 +115,29 @@ pub(super) fn combination<L: Lanes>(cells: &[Cell], sets: &[u16], masks: &mut [L
     }
     let holds = clashing.is_zero() & !allowed.is_zero();
     place(cells, allowed & !placed, required & !shared, holds, masks);
+    required
+}
+
+/// Each group keeps only the digits that the other can hold.
+#[inline(always)]
+pub(super) fn same_digits<L: Lanes>(first: &[Cell], second: &[Cell], masks: &mut [L]) {
+    let common = union(first, masks) & union(second, masks);
+    keep(first, common, masks);
+    keep(second, common, masks);
+}
+
+#[inline(always)]
+fn union<L: Lanes>(cells: &[Cell], masks: &[L]) -> L {
+    let mut union = masks[0].all(0);
+    for &cell in cells {
+        union = union | masks[usize::from(cell)];
+    }
+    union
+}
+
+#[inline(always)]
+fn keep<L: Lanes>(cells: &[Cell], digits: L, masks: &mut [L]) {
+    for &cell in cells {
+        masks[usize::from(cell)] = masks[usize::from(cell)] & digits;
+    }
 }

@@ -7,7 +7,8 @@ use crate::layout::Cell;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Relation {
     Different,
-    Equal,
+    /// The first plus this, which is less than 16 either way.
+    Plus(i8),
     Greater,
     /// Together they make this sum, from 2 to 32.
     SumsTo(u8),
@@ -27,18 +28,14 @@ pub(super) fn narrow<L: Lanes>(
     let (a, b) = (masks[first], masks[second]);
     let (for_a, for_b) = match relation {
         Relation::Different => (!b.placed(), !a.placed()),
-        Relation::Equal => (b, a),
-        Relation::Greater => (above_lowest(b.mirrored()).mirrored(), above_lowest(a)),
+        Relation::Plus(step @ 0..) => (b.down(step as u32), a.up(step as u32)),
+        Relation::Plus(step) => (b.up(-step as u32), a.down(-step as u32)),
+        Relation::Greater => (b.below_highest(), a.above_lowest()),
         Relation::SumsTo(sum) => (complements(b, sum), complements(a, sum)),
         Relation::Table(_) => (partners(b, table), partners(a, table)),
     };
     masks[first] = a & for_a;
     masks[second] = b & for_b;
-}
-
-#[inline(always)]
-fn above_lowest<L: Lanes>(mask: L) -> L {
-    !(mask ^ mask.minus(mask.all(1)))
 }
 
 /// `sum - d` for each digit `d`. Mirroring gives `17 - d`.

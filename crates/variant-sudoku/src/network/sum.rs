@@ -3,7 +3,7 @@
 //! Each side of the equation is handled as a lower bound on a sum of bit positions. A subtracted
 //! digit, or an upper bound, is the same thing on a mirrored mask.
 
-use super::Span;
+use super::span::Span;
 use crate::lanes::Lanes;
 use crate::layout::Cell;
 
@@ -79,4 +79,54 @@ fn lowest_positions<L: Lanes>(cells: &[Cell], is_mirrored: bool, masks: &[L]) ->
 #[inline(always)]
 fn seen<L: Lanes>(mask: L, is_mirrored: bool) -> L {
     if is_mirrored { mask.mirrored() } else { mask }
+}
+
+/// The most cells of an equation whose residues are propagated. On more, that seldom removes a
+/// digit that the bounds leave.
+pub(crate) const MAX_RESIDUE_CELLS: usize = 3;
+
+/// Removes the digits with which the terms cannot make `total` modulo 16. With the bounds, this is
+/// close to exact, and the set of partial sums fits a lane.
+#[inline(always)]
+pub(super) fn residue<L: Lanes>(
+    terms: &[Term],
+    pool: &[Cell],
+    total: i32,
+    side: usize,
+    masks: &mut [L],
+) {
+    let one = masks[0].all(1);
+    let (mut steps, mut count) = ([(0, false); MAX_RESIDUE_CELLS], 0);
+    let (mut before, mut reached) = ([one; MAX_RESIDUE_CELLS], one);
+    for term in terms {
+        for &cell in term.cells.of(pool) {
+            (steps[count], before[count]) = ((usize::from(cell), term.is_negative), reached);
+            count += 1;
+            let (mask, mut moved) = (masks[usize::from(cell)], reached);
+            reached = one.all(0);
+            for index in 0..side {
+                moved = rotated(moved, term.is_negative);
+                reached = L::choose(mask.meets(one.all(1 << index)), reached | moved, reached);
+            }
+        }
+    }
+    let mut wanted = one.all(1 << total.rem_euclid(16));
+    for step in (0..count).rev() {
+        let (cell, is_negative) = steps[step];
+        let (mask, mut moved, mut kept) = (masks[cell], wanted, one.all(0));
+        wanted = one.all(0);
+        for index in 0..side {
+            moved = rotated(moved, !is_negative);
+            let digit = one.all(1 << index);
+            let fits = mask.meets(digit) & moved.meets(before[step]);
+            wanted = L::choose(fits, wanted | moved, wanted);
+            kept = L::choose(fits, kept | digit, kept);
+        }
+        masks[cell] = kept;
+    }
+}
+
+#[inline(always)]
+fn rotated<L: Lanes>(residues: L, is_down: bool) -> L {
+    if is_down { residues.down(1) | residues.up(15) } else { residues.up(1) | residues.down(15) }
 }

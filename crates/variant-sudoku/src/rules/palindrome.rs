@@ -31,7 +31,7 @@ impl Meaning for Palindrome<'_> {
 
     fn constrain(&self, layout: &Layout, network: &mut Network) {
         for pair in self.opposites() {
-            network.pair(pair.map(|at| layout.cell(at)), Relation::Equal);
+            network.pair(pair.map(|at| layout.cell(at)), Relation::Plus(0));
         }
     }
 
