@@ -109,6 +109,10 @@ impl Puzzle for VariantSudoku {
         self.hint_within(limits)
     }
 
+    fn solutions_within(&self, limits: &Limits) -> grid_core::Solutions<Self, u32> {
+        self.solutions_within(limits)
+    }
+
     fn explain_within(&self, limits: &Limits) -> Analysis<Vec<Step>> {
         self.explain_within(limits)
     }

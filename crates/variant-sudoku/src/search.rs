@@ -198,9 +198,7 @@ impl Searcher {
         self.tree.weights.reset(&self.strong);
         // A sweep does not look at the domains. A root that they empty fails in its first sweep.
         self.root.iter_mut().zip(&self.strong.domains).for_each(|(mask, domain)| *mask &= domain);
-        if restarts {
-            self.tree.reset(&self.root);
-        }
+        if restarts { self.tree.reset(&self.root) } else { self.tree.restrict(&self.root) }
     }
 }
 

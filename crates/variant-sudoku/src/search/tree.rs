@@ -55,6 +55,13 @@ impl Tree {
         self.stack.push(0);
     }
 
+    /// Keeps every node within these masks.
+    pub(super) fn restrict(&mut self, masks: &[u16]) {
+        for node in self.stack.chunks_mut(self.cells + 1) {
+            node.iter_mut().zip(masks).for_each(|(mask, allowed)| *mask &= allowed);
+        }
+    }
+
     /// Searches up to this many nodes, one at a time, guessing where there are fewest candidates.
     pub(super) fn explore_singly(
         &mut self,
