@@ -45,8 +45,10 @@ pub(super) struct Partition<'a> {
 /// The cells that share a side with a cell of a rectangle.
 pub(super) fn neighbours(cell: Cell, rows: usize, columns: usize) -> impl Iterator<Item = Cell> {
     let (width, end) = (columns as Cell, (rows * columns) as Cell);
-    let across =
-        [(cell % width > 0).then(|| cell - 1), (cell % width + 1 < width).then_some(cell + 1)];
+    let across = [
+        (!cell.is_multiple_of(width)).then(|| cell - 1),
+        (cell % width + 1 < width).then_some(cell + 1),
+    ];
     across
         .into_iter()
         .chain([cell.checked_sub(width), Some(cell + width).filter(|&below| below < end)])
