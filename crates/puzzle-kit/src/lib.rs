@@ -56,9 +56,9 @@ pub use magic_square::{Numbers, Variant};
 pub use read_error::ReadError;
 pub use read_options::{Layout, ReadOptions};
 pub use record::{Record, Status, Totals};
+pub use report::{BoardPicture, Format, Paper, PaperError, WriteError, WriteOptions};
 #[cfg(any(feature = "pdf", feature = "png"))]
 pub use report::{Font, FontError};
-pub use report::{Format, Paper, PaperError, WriteError, WriteOptions};
 pub use verb::Verb;
 
 /// The examples of the manual's page on the library.

@@ -3,6 +3,7 @@
 //! Workers write their records into a [`Part`] each, so formatting is as parallel as solving and
 //! all that is left to do in order is to copy bytes.
 
+mod bare_board;
 mod board;
 mod bulk;
 mod cells;
@@ -21,6 +22,7 @@ mod steps;
 mod toml_file;
 mod value;
 
+pub use bare_board::BoardPicture;
 pub(crate) use kept::Alignment;
 pub use options::{Format, WriteError, WriteOptions};
 #[cfg(feature = "pdf")]

@@ -1,11 +1,11 @@
 //! The `board` format: a heading, the boards in frames, and sentences for a person.
 
-use grid_core::{Count, Position};
+use grid_core::Count;
+use puzzle_draw::Diagram;
 use puzzle_draw::frame::{Frame, is_variant};
 use puzzle_draw::words::{counted, duration, grouped, printable};
-use puzzle_draw::{Diagram, Emphasis};
 
-use super::{Format, Reporter, WriteOptions, fields, header, position, steps};
+use super::{Format, Reporter, WriteOptions, bare_board, fields, header, position, steps};
 use crate::board::Rating;
 use crate::input::Origin;
 use crate::loaded::AnyPuzzle;
@@ -83,16 +83,7 @@ fn heading(given: &AnyPuzzle) -> String {
 }
 
 fn write_boards(reporter: &Reporter, given: &AnyPuzzle, record: &Record, out: &mut Vec<u8>) {
-    let mut marks: Vec<(Position, Emphasis)> = Vec::new();
-    let mut mark = |cells: &mut dyn Iterator<Item = Position>, emphasis| {
-        marks.extend(cells.map(|at| (at, emphasis)));
-    };
-    mark(&mut record.differences.iter().copied(), Emphasis::Noted);
-    mark(&mut record.conflicts.iter().copied(), Emphasis::Wrong);
-    if let Some(suspects) = &record.suspects {
-        mark(&mut suspects.cells.iter().copied(), Emphasis::Suspect);
-    }
-
+    let marks = bare_board::marks(record);
     let (puzzle, diagram) = (&*given.board, &position::puzzle(given));
     let draw = |board: &Diagram, is_answer: bool, marks: &[_], is_judged, out: &mut Vec<u8>| {
         let givens = is_answer.then_some(diagram);
