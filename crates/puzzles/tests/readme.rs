@@ -1,7 +1,8 @@
 //! Runs the commands in the README and the pages like it, as a reader would.
 //!
 //! Every command in a `sh` block must succeed. In a `console` block, the lines under `$ command`
-//! must appear in its output in that order, apart from times and lines of `...`.
+//! must appear in its output in that order, apart from times and lines of `...`. A `toml`
+//! block that starts with a comment such as `# plan.toml` is first saved under that name.
 #![cfg(unix)]
 
 use std::path::Path;
@@ -65,13 +66,19 @@ fn without_times(line: &str) -> String {
 
 fn run_page(name: &str) {
     let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let examples = examples(&std::fs::read_to_string(checkout.join(name)).unwrap());
+    let page = std::fs::read_to_string(checkout.join(name)).unwrap();
+    let examples = examples(&page);
     assert!(!examples.is_empty(), "{name} has no command to run");
 
     let folder = tempfile::tempdir().unwrap();
     let copied =
         Command::new("cp").arg("-R").arg(checkout.join("puzzles")).arg(folder.path()).status();
     assert!(copied.unwrap().success());
+    for block in page.split("```").filter_map(|block| block.strip_prefix("toml\n# ")) {
+        if let Some((file, text)) = block.split_once('\n').filter(|it| it.0.ends_with(".toml")) {
+            std::fs::write(folder.path().join(file), text).unwrap();
+        }
+    }
     let programs = Path::new(env!("CARGO_BIN_EXE_puzzles")).parent().unwrap();
     let path = format!("{}:{}", programs.display(), std::env::var("PATH").unwrap());
 
@@ -107,6 +114,11 @@ fn the_printing_commands_work() {
 #[test]
 fn the_variants_commands_work() {
     run_page("docs/variants.md");
+}
+
+#[test]
+fn the_recipes_work() {
+    run_page("docs/recipes.md");
 }
 
 #[test]
