@@ -45,6 +45,11 @@ pub(crate) fn enumerator(
     })
 }
 
+/// Whether a map is small enough for this search.
+pub(crate) fn fits(map: &Map) -> bool {
+    layout::words_needed(map).is_some_and(|words| words <= 2)
+}
+
 /// A guess in force, and what was known of the cells before it.
 struct Guess<const WORDS: usize, const DIRECTIONS: usize> {
     slot: (usize, usize),

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use numbrix::{Engine, Limits, Moves, Numbrix, Puzzle, Recipe};
+use numbrix::{Engine, Limits, Moves, Numbrix, Puzzle};
 
 fn listed(puzzle: &Numbrix, limits: &Limits) -> HashSet<Numbrix> {
     let mut all = HashSet::new();
@@ -48,11 +48,18 @@ fn boards_too_large_for_the_bitboards_are_listed() {
         let empty = Numbrix::empty(side, side).unwrap().with_moves(moves);
         assert_eq!(listed(&empty, &Limits::new().with_solutions(50)).len(), 50);
     }
-    let made = Numbrix::empty(22, 22).unwrap().generate(&Recipe::new(1)).unwrap();
-    let mut grid = made.puzzle().grid().clone();
-    let givens = grid.cells_mut().iter_mut().filter(|cell| **cell != 0);
-    givens.step_by(25).for_each(|cell| *cell = 0);
-    let puzzle = made.puzzle().with_grid(grid).unwrap();
-    let all = listed(&puzzle, &Limits::new());
-    assert!(all.len() > 1 && puzzle.count() == all.len() as u64);
+}
+
+#[test]
+fn a_large_board_with_few_solutions_is_listed_to_the_end() {
+    let full = Numbrix::empty(24, 24).unwrap().solve().unwrap();
+    let kept_if =
+        |is_kept: &dyn Fn(u32) -> bool| full.grid().map(|&it| it * u32::from(is_kept(it)));
+    // The first has too many blanks to be listed whole, and the second a long gap.
+    let many_gaps = kept_if(&|number| number % 3 == 0 && number < 540);
+    let long_gap = kept_if(&|number| (9..=512).contains(&number));
+    for grid in [many_gaps, long_gap] {
+        let puzzle = full.with_grid(grid).unwrap();
+        assert_eq!(puzzle.count(), listed(&puzzle, &Limits::new()).len() as u64);
+    }
 }

@@ -6,6 +6,7 @@
 use fearless_simd::{i32x8, prelude::*, u32x8};
 
 use super::packed::{DIGITS, FIELD, GUARDS, ONES, PackedBoard, WORDS, shift};
+use super::word::Word;
 use crate::{BoxShape, Layout, Variant};
 
 /// A set of cells. Bit `32 × band + word` stands for that band's field of that word.
@@ -54,9 +55,31 @@ pub(super) fn choose<S: Simd>(simd: S, board: &PackedBoard, variant: Variant) ->
     }
 
     let (band, word) = (best as usize % 256 / 32, best as usize % 32);
-    let candidates = board.0[word] & FIELD << shift(band);
-    let others = candidates & (candidates - 1);
-    Some(Guess { word, digit: candidates ^ others, others })
+    Some(Guess::lowest(word, board.0[word] & FIELD << shift(band)))
+}
+
+/// For every lane at once, some cell with two candidates: its guard bit over the number of its
+/// word. A lane that has none gets no guard bit.
+///
+/// Among many solutions nearly every guess is right, and then the choice matters less than its cost.
+#[inline(always)]
+pub(super) fn any_pairs<S: Simd>(simd: S, words: &[Word<S>; WORDS]) -> S::u32s {
+    let mut pairs = S::u32s::splat(simd, 0);
+    for (number, word) in (0..).zip(words) {
+        let second = word.0 & ((word.0 | GUARDS) - ONES);
+        let third = second & ((second | GUARDS) - ONES);
+        pairs = pairs.max((second + DIGITS) & !(third + DIGITS) & GUARDS | number);
+    }
+    pairs
+}
+
+impl Guess {
+    /// The lowest of a cell's candidates.
+    #[inline(always)]
+    pub(super) fn lowest(word: usize, candidates: u32) -> Self {
+        let others = candidates & (candidates - 1);
+        Self { word, digit: candidates ^ others, others }
+    }
 }
 
 /// Takes the lowest candidate from every cell, and returns the cells that have some left.

@@ -10,8 +10,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::guess;
-use super::packed::{PackedBoard, WORDS};
+use super::guess::{self, Guess};
+use super::packed::{FIELD, GUARDS, PackedBoard, STRIDE, WORDS};
 use super::sweep::sweep;
 use super::word::Word;
 use crate::Variant;
@@ -131,6 +131,33 @@ impl<S: Simd> Lanes<S> {
         let board = self.board(lane);
         // With no cell left to choose in, the next sweep ends the lane.
         let Some(guess) = guess::choose(self.simd, &board, self.variant) else { return };
+        self.assume(lane, board, guess, stack);
+    }
+
+    /// Like [`guess`](Self::guess) for each stalled lane, but in any cell with two candidates.
+    #[inline(always)]
+    pub(super) fn guess_quickly(&mut self, stalled: LaneSet, stack: &mut Vec<PackedBoard>) {
+        let pairs = guess::any_pairs(self.simd, &self.words);
+        for lane in stalled {
+            let pair = pairs.as_slice()[lane % S::u32s::LEN];
+            if pair & GUARDS == 0 {
+                self.guess(lane, stack);
+            } else {
+                let (board, word) = (self.board(lane), pair as usize % 32);
+                let candidates = board.0[word] & FIELD << (pair.ilog2() + 1 - STRIDE);
+                self.assume(lane, board, Guess::lowest(word, candidates), stack);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn assume(
+        &mut self,
+        lane: usize,
+        board: PackedBoard,
+        guess: Guess,
+        stack: &mut Vec<PackedBoard>,
+    ) {
         self.words[guess.word].0.as_mut_slice()[lane % S::u32s::LEN] &= !guess.others;
         let top = stack.len();
         stack.push(board);

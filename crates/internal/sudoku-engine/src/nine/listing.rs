@@ -19,6 +19,9 @@ const MAX_RUN: usize = 256;
 /// way out of a dead end.
 const MAX_BARREN_SWEEPS: u32 = 2048;
 
+/// Once solutions are many, guesses are chosen quickly until so many sweeps have had none.
+const MAX_HASTY_SWEEPS: u32 = 8;
+
 /// Says whether there is a solution within a mask for each cell.
 pub(crate) type Oracle<'a> = &'a dyn Fn(&[u64], &mut Budget) -> Result<bool, Stop>;
 
@@ -29,6 +32,9 @@ pub(crate) struct Listing {
     /// The solutions of the last run, and how many of them have been handed out.
     found: Vec<Cells>,
     taken: usize,
+    /// The same while the run lasts. To read a board as vectors at once would wait for the stores
+    /// that gathered it.
+    solved: Vec<PackedBoard>,
     /// Why the last run ended early, which is reported after its solutions.
     stop: Option<Stop>,
 }
@@ -38,7 +44,7 @@ impl Listing {
     #[inline]
     pub(crate) fn new(variant: Variant, masks: &[u64]) -> Self {
         let stack = vec![PackedBoard::from_masks(masks)];
-        Self { variant, stack, found: Vec::new(), taken: 0, stop: None }
+        Self { variant, stack, found: Vec::new(), taken: 0, solved: Vec::new(), stop: None }
     }
 
     /// The next solution; `None` if there are no more.
@@ -77,7 +83,7 @@ impl Listing {
     #[inline(always)]
     fn run<S: Simd>(&mut self, mut lanes: Lanes<S>, wanted: usize, budget: &mut Budget) {
         let mut barren_sweeps = 0;
-        while self.found.len() < wanted && barren_sweeps < MAX_BARREN_SWEEPS {
+        while self.solved.len() < wanted && barren_sweeps < MAX_BARREN_SWEEPS {
             for lane in lanes.idle() {
                 let Some(board) = self.stack.last() else { break };
                 lanes.put(lane, board);
@@ -90,12 +96,19 @@ impl Listing {
             let events = lanes.sweep();
             barren_sweeps += 1;
             for lane in events.solved {
-                self.found.push(lanes.board(lane).digits());
+                self.solved.push(lanes.board(lane));
                 barren_sweeps = 0;
             }
-            for lane in events.stalled {
-                lanes.guess(lane, &mut self.stack);
+            if barren_sweeps < MAX_HASTY_SWEEPS && wanted == MAX_RUN {
+                lanes.guess_quickly(events.stalled, &mut self.stack);
+            } else {
+                for lane in events.stalled {
+                    lanes.guess(lane, &mut self.stack);
+                }
             }
+        }
+        for board in self.solved.drain(..) {
+            self.found.push(board.digits());
         }
         for lane in lanes.busy() {
             self.stack.push(lanes.board(lane));
