@@ -9,6 +9,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{from_value, json, to_value};
 use sudoku::{BoxShape, Sudoku};
+use variant_sudoku::{Clue, CustomRule, GlobalRule, Line, VariantSudoku};
 
 const PUZZLE: &str = "12.. / 3..2 / 2..3 / ..21";
 
@@ -68,4 +69,62 @@ fn a_damaged_game_is_refused() {
         let error = from_value::<Game<Sudoku>>(saved).unwrap_err().to_string();
         assert!(error.contains(complaint), "{path}: {error}");
     }
+}
+
+fn variant() -> VariantSudoku {
+    let cells = vec![Position::new(1, 1), Position::new(1, 2)];
+    let clues = [
+        Clue::Cage { cells: cells.clone(), sum: Some(3) },
+        Clue::Cage { cells, sum: None },
+        Clue::Sandwich { line: Line::Row(1), sum: 5 },
+    ];
+    let builder = VariantSudoku::builder(4).with_rule(GlobalRule::AntiKnight);
+    builder.with_clues(clues).with_overlapping_cages().build().unwrap()
+}
+
+#[test]
+fn a_variant_comes_back_with_its_rules() {
+    assert_returns(Game::new(variant()));
+    assert_returns(VariantSudoku::builder(4).with_samurai_grids().build().unwrap());
+    let rows = Grid::from_cells(5, 5, (0..25).map(|cell| cell / 5).collect()).unwrap();
+    assert_returns(VariantSudoku::builder(5).with_regions(rows).build().unwrap());
+    assert_returns(variant_sudoku::Technique::LawOfLeftovers);
+    for rule in GlobalRule::ALL {
+        assert_eq!(to_value(rule).unwrap(), rule.name());
+    }
+}
+
+#[test]
+fn a_damaged_variant_is_refused() {
+    for (path, value, complaint) in [
+        ("/side", json!(99), "4 to 16"),
+        ("/rules/0", json!("anti-queen"), "anti-queen"),
+        ("/clues/0/cage/cells/0", json!([5, 1]), "off the board"),
+        ("/clues/2/sandwich/line/row", json!(0), "off the board"),
+    ] {
+        let mut saved = to_value(variant()).unwrap();
+        *saved.pointer_mut(path).unwrap() = value;
+        let error = from_value::<VariantSudoku>(saved).unwrap_err().to_string();
+        assert!(error.contains(complaint), "{path}: {error}");
+    }
+}
+
+#[test]
+fn a_custom_rule_is_never_dropped_in_silence() {
+    #[derive(Debug)]
+    struct NotOne([Position; 1]);
+
+    impl CustomRule for NotOne {
+        fn cells(&self) -> &[Position] {
+            &self.0
+        }
+
+        fn holds(&self, digits: &[u32]) -> bool {
+            digits != [1]
+        }
+    }
+
+    let clue = Clue::Custom(std::sync::Arc::new(NotOne([Position::new(1, 1)])));
+    let board = variant().to_builder().with_clue(clue).build().unwrap();
+    assert!(to_value(board).unwrap_err().to_string().contains("Custom"));
 }

@@ -10,6 +10,8 @@ use crate::custom::CustomRule;
 /// A rule that is drawn on particular cells.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case", deny_unknown_fields))]
 pub enum Clue {
     /// No digit twice, and the sum if there is one.
     Cage {
@@ -65,7 +67,8 @@ pub enum Clue {
         /// What they add up to.
         sum: u32,
     },
-    /// A rule of your own.
+    /// A rule of your own. It is code, so saving it with `serde` is an error.
+    #[cfg_attr(feature = "serde", serde(skip))]
     Custom(Arc<dyn CustomRule>),
 }
 
@@ -102,6 +105,8 @@ impl Eq for Clue {}
 
 /// A row or a column, counted from 1. Displays as `row 3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub enum Line {
     /// This row.
     Row(usize),
@@ -121,6 +126,8 @@ impl fmt::Display for Line {
 /// A rule of the whole board. Displays as its name in a puzzle file, such as `anti-knight`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub enum GlobalRule {
     /// Both long diagonals of each grid hold every digit.
     Diagonals,
@@ -172,7 +179,7 @@ impl GlobalRule {
     }
 
     /// The rule of this [`name`](Self::name).
-    pub fn from_name(name: &str) -> Option<Self> {
+    pub fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|rule| rule.name() == name)
     }
 }

@@ -32,6 +32,8 @@ mod network;
 mod puzzle;
 mod rule_set;
 mod rules;
+#[cfg(feature = "serde")]
+mod saving;
 mod search;
 mod solving;
 
@@ -43,8 +45,9 @@ pub use digits::Digits;
 pub use error::{Part, VariantError};
 pub use grid_core::{
     Alphabet, Analysis, Backtracker, Check, Conflict, Count, Decoration, Engine, Game,
-    GenerateError, Generated, Grade, Grid, HintError, Limits, Look, Marks, Mistake, Motif,
-    MoveError, Outcome, Position, Puzzle, Recipe, Restricted, Rule, Rules, Stop, Symmetry, Verdict,
+    GenerateError, Generated, Grade, Grid, HintError, Limits, Link, Look, Marks, Mistake, Motif,
+    MoveError, Outcome, Position, Puzzle, Recipe, Restricted, Rule, Rules, Solutions, Stop,
+    Symmetry, Verdict,
 };
 pub use logic::{Rating, Step, Technique};
 pub use sudoku_core::{BoxShape, Technique as ClassicTechnique};

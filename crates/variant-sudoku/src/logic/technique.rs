@@ -7,6 +7,8 @@ use sudoku_core::Technique as ClassicTechnique;
 /// A kind of deduction. Displays as its usual name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub enum Technique {
     /// A technique of classic Sudoku, on this board's houses.
     Classic(ClassicTechnique),

@@ -132,7 +132,7 @@ fn global_rule(name: &str, node: &Node) -> Result<GlobalRule, ParseError> {
     let letters = |name: &str| name.replace(['-', '_', ' '], "").to_lowercase();
     let all = GlobalRule::ALL.iter().copied();
     let loosely = || all.clone().find(|rule| letters(rule.name()) == letters(name));
-    GlobalRule::from_name(name).or_else(loosely).ok_or_else(|| {
+    GlobalRule::named(name).or_else(loosely).ok_or_else(|| {
         let known = all.clone().map(GlobalRule::name).collect::<Vec<_>>().join(", ");
         node.error(format!("the rule {} is not supported; `rules` takes {known}", quoted(name)))
     })
