@@ -107,7 +107,7 @@ impl<P: Puzzle> Game<P> {
 
     /// The values that the rules and the marks leave for a cell, in rising order. `None` for a
     /// cell that is not empty, and for one that may hold any number at all.
-    pub fn candidates(&self, at: Position) -> Option<Vec<ValueOf<P>>> {
+    pub fn candidates_at(&self, at: Position) -> Option<Vec<ValueOf<P>>> {
         let is_empty = matches!(value_at(&self.board, at), Ok(None));
         is_empty.then(|| self.marks.narrow(at, self.board.candidates_at(at)))?
     }
@@ -123,16 +123,16 @@ impl<P: Puzzle> Game<P> {
         Ok(())
     }
 
-    /// Strikes a value out: the cell's marks become its other [`candidates`](Self::candidates).
+    /// Strikes a value out: the cell's marks become its other [candidates](Self::candidates_at).
     pub fn strike(&mut self, at: Position, value: ValueOf<P>) -> Result<(), MoveError> {
         self.check_playable(at)?;
-        if let Some(values) = self.candidates(at) {
+        if let Some(values) = self.candidates_at(at) {
             self.marks.set(at, values.into_iter().filter(|&other| other != value));
         }
         Ok(())
     }
 
-    /// Marks every empty cell with its [`candidates`](Self::candidates).
+    /// Marks every empty cell with its [candidates](Self::candidates_at).
     pub fn fill_marks(&mut self) {
         self.tidy(self.board.grid().positions());
     }
@@ -150,7 +150,7 @@ impl<P: Puzzle> Game<P> {
         }
         for &(at, value) in step.removals() {
             // What the new entries rule out by themselves needs no marks.
-            if !places || self.candidates(at).is_some_and(|values| values.contains(&value)) {
+            if !places || self.candidates_at(at).is_some_and(|values| values.contains(&value)) {
                 self.strike(at, value)?;
             }
         }
@@ -159,7 +159,7 @@ impl<P: Puzzle> Game<P> {
 
     fn tidy(&mut self, cells: impl IntoIterator<Item = Position>) {
         for at in cells {
-            if let Some(values) = self.candidates(at) {
+            if let Some(values) = self.candidates_at(at) {
                 self.marks.set(at, values);
             }
         }

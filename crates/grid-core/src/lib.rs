@@ -72,4 +72,5 @@ pub use rules::Rules;
 pub use solutions::Solutions;
 pub use step::{Link, Step};
 pub use text::ParseError;
-pub use wording::listed;
+#[doc(hidden)]
+pub use wording::{capitalised, count_of, listed};

@@ -1,4 +1,4 @@
-//! Phrases that the sentences of every kind need.
+//! Phrases that the sentences of every kind need. They are no part of the stable API.
 
 use std::fmt::Display;
 
@@ -7,6 +7,17 @@ pub fn listed(items: impl IntoIterator<Item = impl Display>, conjunction: &str) 
     let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     let last = items.pop().unwrap_or_default();
     if items.is_empty() { last } else { format!("{} {conjunction} {last}", items.join(", ")) }
+}
+
+/// `1 cell` or `2 cells`, for a noun whose plural adds an s.
+pub fn count_of(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// `text` with a capital first.
+pub fn capitalised(text: &str) -> String {
+    let mut characters = text.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! Simple reasons why a board has no solution, from the plainest to the least plain.
 
-use grid_core::{Budget, Conflict, Limits, Rule, Stop};
+use grid_core::{Budget, Conflict, Limits, Rule, Stop, count_of};
 
 use crate::map::{EMPTY, Gap, Map, WALL};
 use crate::reach::Reach;
@@ -34,10 +34,6 @@ fn conflict(map: &Map, spots: impl IntoIterator<Item = usize>, text: String) -> 
 /// `12 at r3c4`.
 fn name(map: &Map, spot: usize) -> String {
     format!("{} at {}", map.tiles[spot], map.position(spot))
-}
-
-fn counted(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 fn givens(map: &Map) -> impl Iterator<Item = (usize, usize)> + Clone {
@@ -228,11 +224,11 @@ fn out_of_reach(map: &Map, budget: &mut Budget) -> Result<Option<Conflict>, Stop
     }
     Ok(regions.into_iter().zip(demands).find_map(|(region, (may, must))| {
         let fault = match region.len() {
-            size if may < size => format!("only {} can get there", counted(may, "number")),
+            size if may < size => format!("only {} can get there", count_of(may, "number")),
             size if must > size => format!("{must} numbers have nowhere else to go"),
             _ => return None,
         };
-        let (at, cells) = (map.position(region[0]), counted(region.len(), "cell"));
+        let (at, cells) = (map.position(region[0]), count_of(region.len(), "cell"));
         conflict(map, region, format!("the empty region at {at} has {cells}, but {fault}"))
     }))
 }
@@ -248,7 +244,7 @@ fn too_little_room(map: &Map, gap: &Gap, room: usize) -> Option<Conflict> {
             "the numbers {} to {} have only {} within reach of {names}",
             gap.first,
             gap.last(),
-            counted(room, "empty cell")
+            count_of(room, "empty cell")
         ),
     };
     conflict(map, ends, text)

@@ -1,10 +1,11 @@
 //! Inputs of any length, answered piece by piece in memory that does not grow.
 //!
+//! This module serves the project's own fronts, and has no stable API.
+//!
 //! A [`Feed`] cuts an input into pieces, one after another. A [`Worker`] answers a [`Piece`] with a
 //! [`Part`] of the report, and an [`Output`] takes the parts in order, after a [`Sieve`] if repeats
-//! are to be left out. Only cutting and taking are
-//! serial, so a caller with several threads gives each a worker. [`Job::report`] is the whole loop
-//! on one thread.
+//! are to be left out. Only cutting and taking are serial, so a caller with several threads gives
+//! each a worker. [`Job::report`] is the whole loop on one thread.
 
 mod bulk;
 mod feed;
@@ -36,7 +37,7 @@ use crate::verb::Verb;
 
 impl Job {
     /// Refuses, before any work, a run that could not be carried out or written with `options`.
-    pub fn check(&self, options: &WriteOptions) -> Result<(), ReadError> {
+    pub fn validate(&self, options: &WriteOptions) -> Result<(), ReadError> {
         let Verb::Generate(generation) = &self.verb else { return Ok(()) };
         let cells = AnyPuzzle::template(&self.options)?.board.cell_count() as u64;
         let is_drawn = options.format().is_some_and(Format::is_picture);

@@ -113,6 +113,7 @@ impl Input {
     }
 
     /// Lets an input with no bytes stand for the empty board that the read options describe.
+    #[doc(hidden)]
     pub fn or_empty_board(self) -> Self {
         Self { has_fallback: true, ..self }
     }

@@ -15,12 +15,13 @@
 //!
 //! The `puzzles` command is a thin front on this crate, so a call gives the command's record and
 //! a [`Generation`] gives its puzzles. The crate keeps no global state, opens no file and prints
-//! nothing. [`batch`] answers a stream of any length, piece by piece, on threads of your own.
+//! nothing. [`Input::puzzles`] reads a stream of any length, and threads may share a [`Job`].
 //!
 //! The `pdf` feature, on by default, adds [`Format::Pdf`] and [`book`], and `png` adds `Format::Png`.
 //! With neither, no font file is linked. `gzip` and `workbooks` add the readers of those files.
 //! `serde` saves an [`AnyPuzzle`] with the game on it, a [`Step`] and a [`Rating`].
 
+#[doc(hidden)]
 pub mod batch;
 mod board;
 #[cfg(feature = "pdf")]

@@ -129,6 +129,7 @@ impl ReadOptions {
 
     /// The values of a line of 81 digits and dots, if these options read it as a plain 9×9. It is
     /// what a [`BulkSolver`](crate::batch::BulkSolver) takes; any other line needs the readers.
+    #[doc(hidden)]
     pub fn plain_nine(&self, line: &[u8]) -> Option<[u8; 81]> {
         let marks: &[u8; 81] = line.try_into().ok().filter(|_| self.is_plain())?;
         let values = marks.map(|mark| if mark == b'.' { 0 } else { mark.wrapping_sub(b'0') });

@@ -296,6 +296,7 @@ impl Record {
 
     /// For each of its [`steps`](Self::steps), a hint's record of that step alone, in the position
     /// that it is taken in. `verb` is the one that made this record.
+    #[doc(hidden)]
     pub fn split_steps(&self, verb: &Verb) -> Vec<Self> {
         let Some(puzzle) = &self.puzzle else { return Vec::new() };
         let steps = puzzle.along(self.steps().iter(), !matches!(verb, Verb::Find(_)));

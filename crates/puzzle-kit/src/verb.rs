@@ -57,18 +57,18 @@ pub enum Verb {
 }
 
 impl Verb {
+    /// Whether a picture can show its answer.
+    pub fn has_picture(&self) -> bool {
+        !matches!(self, Self::Check | Self::Score | Self::Count | Self::Rate)
+    }
+
     /// Whether it is one of the forms of `hint`.
-    pub fn is_hint(&self) -> bool {
+    pub(crate) fn is_hint(&self) -> bool {
         matches!(self, Self::Hint | Self::Explain | Self::Nudge | Self::Find(_))
     }
 
-    /// Whether it is one of the forms of `solve`.
-    pub fn is_solve(&self) -> bool {
-        matches!(self, Self::Solve | Self::Prove | Self::Candidates | Self::SolveAll { .. })
-    }
-
     /// Whether it answers with the puzzle in disguise.
-    pub fn is_disguise(&self) -> bool {
+    pub(crate) fn is_disguise(&self) -> bool {
         matches!(self, Self::Canonical { .. } | Self::Shuffle { .. })
     }
 

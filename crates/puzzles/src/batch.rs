@@ -92,7 +92,7 @@ fn job(settings: &Settings) -> Result<Job, Failure> {
         .with_options(settings.reading.clone())
         .with_limits(settings.limits.clone())
         .with_progress(session::search_progress());
-    job.check(&settings.writing).map_err(|error| error.to_string())?;
+    job.validate(&settings.writing).map_err(|error| error.to_string())?;
     Ok(match &settings.against {
         Some(path) => keys::assign(job, path)?,
         None => job,

@@ -110,11 +110,7 @@ impl Settings {
             }
             reading = reading.with_kept_columns();
         }
-        let draws = verb.is_hint()
-            || verb.is_solve()
-            || verb.is_disguise()
-            || matches!(verb, Verb::Show | Verb::Generate(_) | Verb::Minimize(_));
-        if format.is_some_and(Format::is_picture) && !draws {
+        if format.is_some_and(Format::is_picture) && !verb.has_picture() {
             return Err("svg, png and pdf are formats of solve, show, hint and generate".into());
         }
         if (options.paper.is_some() || options.per_page.is_some()) && format != Some(Format::Pdf) {

@@ -11,7 +11,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     // A slip in the first empty cell. The rules tell what it breaks, if anything yet.
     let at = solution.grid().positions().find(|&at| !game.is_given(at)).ok_or("no blank")?;
     let slip = solution.grid()[at] % 9 + 1;
-    println!("{at} could be {:?}. Writing {slip}.", game.candidates(at).unwrap_or_default());
+    println!("{at} could be {:?}. Writing {slip}.", game.candidates_at(at).unwrap_or_default());
     for conflict in game.conflicts(at, slip)? {
         println!("Careful: {conflict}.");
     }

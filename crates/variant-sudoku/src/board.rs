@@ -92,7 +92,7 @@ impl VariantSudoku {
     }
 
     /// The digits that each cell is limited to, in reading order, if the puzzle limits any.
-    pub fn allowed_digits(&self) -> Option<&[Digits]> {
+    pub(crate) fn allowed_digits(&self) -> Option<&[Digits]> {
         self.rules.candidates.as_deref()
     }
 

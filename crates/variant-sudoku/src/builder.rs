@@ -121,8 +121,8 @@ impl Builder {
         Self { cages_may_overlap: true, ..self }
     }
 
-    /// Limits a cell to these digits, as in a Sukaku.
-    pub fn with_allowed_digits(mut self, at: Position, digits: Digits) -> Self {
+    /// Limits a cell of the board to these digits. Users have [`Restricted`](crate::Restricted).
+    pub(crate) fn with_allowed_digits(mut self, at: Position, digits: Digits) -> Self {
         self.candidates.push((at, digits));
         self
     }
@@ -152,7 +152,7 @@ impl Builder {
         if !self.cages_may_overlap {
             check_cages_apart(&clues, &layout)?;
         }
-        let candidates = candidate_sets(&self.candidates, &layout)?;
+        let candidates = candidate_sets(&self.candidates, &layout);
         let neighbours = global_rules
             .iter()
             .filter_map(|&rule| Neighbours::new(rule, &layout, &clues))
@@ -230,26 +230,13 @@ fn check_cages_apart(clues: &[Clue], layout: &Layout) -> Result<(), VariantError
 }
 
 /// One set for each cell, unless no cell is limited.
-fn candidate_sets(
-    limits: &[(Position, Digits)],
-    layout: &Layout,
-) -> Result<Option<Vec<Digits>>, VariantError> {
+fn candidate_sets(limits: &[(Position, Digits)], layout: &Layout) -> Option<Vec<Digits>> {
     if limits.is_empty() {
-        return Ok(None);
+        return None;
     }
     let mut sets = vec![Digits::up_to(layout.side); layout.cell_count()];
     for &(at, digits) in limits {
-        let error = |message| Err(VariantError::new(Part::Candidates, message).at(at));
-        if !layout.contains(at) {
-            return error(format!("{at} has candidates, and is off the board"));
-        }
-        if let Some(digit) = digits.iter().find(|&digit| digit as usize > layout.side) {
-            return error(format!(
-                "{at} has the candidate {digit}, and the largest value is {}",
-                layout.side
-            ));
-        }
         sets[usize::from(layout.cell(at))].0 &= digits.0;
     }
-    Ok(Some(sets))
+    Some(sets)
 }

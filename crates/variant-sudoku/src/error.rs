@@ -32,8 +32,6 @@ pub enum Part {
     Rule(GlobalRule),
     /// The clue at this index, from 0, in the order in which they were added.
     Clue(usize),
-    /// The candidates.
-    Candidates,
     /// The givens.
     Givens,
 }

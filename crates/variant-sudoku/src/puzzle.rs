@@ -180,10 +180,9 @@ impl VariantSudoku {
     fn restricted(&self, marks: &Marks) -> Self {
         let mut builder = self.to_builder();
         for (at, digits) in marks.iter().filter(|&(at, _)| self.contains(at)) {
-            let digits = digits.iter().copied().filter(|&digit| digit as usize <= self.side());
-            builder = builder.with_allowed_digits(at, digits.collect());
+            builder = builder.with_allowed_digits(at, digits.iter().copied().collect());
         }
-        builder.build().expect("the rules fitted before, and the marks are within the board")
+        builder.build().expect("the rules fitted before")
     }
 
     /// The sentences of the rules that have nothing to draw.

@@ -25,7 +25,7 @@ pub use serde;
 pub use sudoku_engine::Batch as EngineBatch;
 pub use sudoku_logic::Request;
 pub use sudoku_symmetry::Minlex;
-pub use text::{cells_in_row, row_length};
+pub use text::row_length;
 
 /// Everything that the public crates re-export.
 pub mod exports {

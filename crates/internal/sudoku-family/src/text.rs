@@ -12,7 +12,7 @@ use sudoku_engine::Layout;
 
 use crate::{Board, Kind};
 use cells::Cells;
-pub use cells::{cells_in_row, row_length};
+pub use cells::row_length;
 
 impl Board {
     /// Reads a board, inferring whatever `options` leaves open.

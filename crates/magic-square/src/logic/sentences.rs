@@ -1,6 +1,6 @@
 //! Deductions in words.
 
-use grid_core::Position;
+use grid_core::{Position, capitalised};
 
 use super::reasoner::{DeadEnd, Deduction, Fault, Reason, Reasoner, Source};
 use super::technique::Step;
@@ -166,9 +166,4 @@ fn evidence(reasoner: &Reasoner, deduction: &Deduction) -> Vec<usize> {
         }
         Reason::LastMark | Reason::Centre | Reason::OnlyPlace | Reason::LongSplit(_) => Vec::new(),
     }
-}
-
-fn capitalised(sentence: &str) -> String {
-    let mut letters = sentence.chars();
-    letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
 }

@@ -42,7 +42,7 @@ pub enum Technique {
 
 impl Technique {
     /// Every technique.
-    pub const ALL: &[Self] = &[
+    pub(crate) const ALL: &[Self] = &[
         Self::LastBlank,
         Self::OppositeCell,
         Self::LastMark,

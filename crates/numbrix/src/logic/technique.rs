@@ -39,7 +39,7 @@ pub enum Technique {
 
 impl Technique {
     /// Every technique.
-    pub const ALL: &[Self] = &[
+    pub(crate) const ALL: &[Self] = &[
         Self::Bridge,
         Self::OnlyWay,
         Self::StraightLine,

@@ -36,7 +36,7 @@ pub(crate) trait DynGame: Send + Sync {
     fn board(&self) -> Board;
     fn entries(&self) -> Grid<Option<i64>>;
     fn marks(&self) -> Marks<i64>;
-    fn candidates(&self, at: Position) -> Option<Vec<i64>>;
+    fn candidates_at(&self, at: Position) -> Option<Vec<i64>>;
     fn conflicts(&self, at: Position, value: i64) -> Result<Vec<Conflict>, MoveError>;
     /// Proves that the game is on its way to one solution.
     fn verify(&self, limits: &Limits) -> Result<(), HintError>;
@@ -105,8 +105,8 @@ impl<P: Puzzle + KindBoard + 'static> DynGame for Game<P> {
         marks_as_numbers(self.marks())
     }
 
-    fn candidates(&self, at: Position) -> Option<Vec<i64>> {
-        Some(self.candidates(at)?.into_iter().map(Into::into).collect())
+    fn candidates_at(&self, at: Position) -> Option<Vec<i64>> {
+        Some(self.candidates_at(at)?.into_iter().map(Into::into).collect())
     }
 
     fn conflicts(&self, at: Position, number: i64) -> Result<Vec<Conflict>, MoveError> {

@@ -86,11 +86,11 @@ impl<'a> Gatherer<'a> {
     /// are less strict: small boards have too few forms for a class, and pupils do not compare them.
     fn is_new(&mut self, puzzle: &AnyPuzzle) -> bool {
         let is_book = self.plan.pupils.is_empty();
-        let form = is_book.then(|| puzzle.fingerprint(self.limits).ok()).flatten();
+        let form = is_book.then(|| puzzle.canonical(self.limits).ok()).flatten();
         let rules =
             puzzle.rule_keys().into_iter().map(|(key, value)| format!("{}={value}", key.name));
         let rules = format!("{:?} {:?}", rules.collect::<Vec<_>>(), puzzle.board.candidates());
-        self.seen.insert((form.unwrap_or_else(|| puzzle.hash()), rules))
+        self.seen.insert((form.as_ref().unwrap_or(puzzle).hash(), rules))
     }
 
     /// Enough new puzzles of one grade for all the copies, or at least for one.

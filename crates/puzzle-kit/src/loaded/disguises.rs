@@ -1,4 +1,4 @@
-//! The canonical form of a puzzle of any kind, its disguises, and its fingerprint.
+//! The canonical form of a puzzle of any kind, its disguises, and a hash to tell puzzles apart.
 
 use std::hash::{DefaultHasher, Hasher};
 
@@ -17,11 +17,6 @@ impl AnyPuzzle {
     /// The same puzzle in a disguise that is chosen by `seed`; `None` if it has no canonical form.
     pub fn shuffled(&self, seed: u64) -> Option<Self> {
         self.disguised(&self.board.random_disguise(seed)?)
-    }
-
-    /// A hash of its rules and its canonical form, to tell puzzles apart within one process.
-    pub fn fingerprint(&self, limits: &Limits) -> Result<u128, Stop> {
-        Ok(self.canonical(limits)?.hash())
     }
 
     pub(crate) fn disguised(&self, disguise: &Disguise) -> Option<Self> {

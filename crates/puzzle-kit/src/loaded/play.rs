@@ -38,7 +38,7 @@ impl AnyPuzzle {
 
     /// The values that the rules and the marks leave for an empty cell, if they can be listed.
     pub fn candidates_at(&self, at: Position) -> Option<Vec<i64>> {
-        self.game().candidates(at)
+        self.game().candidates_at(at)
     }
 
     /// Whether the givens and entries fill the board and break no rule.

@@ -31,7 +31,7 @@ impl AnyPuzzle {
         }
         // These come before the entries, so that a wrong entry strikes nothing.
         for &(cell, value) in &work.struck {
-            if self.game().candidates(cell).is_some() {
+            if self.game().candidates_at(cell).is_some() {
                 self.strike(cell, value).map_err(at(Place::START))?;
             }
         }

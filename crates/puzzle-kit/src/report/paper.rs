@@ -36,7 +36,8 @@ impl Paper {
     pub const LETTER: Self = Self([612.0, 792.0]);
 
     /// The width and height in points, of which an inch has 72.
-    pub fn points(self) -> [f32; 2] {
+    #[cfg_attr(not(any(test, feature = "pdf")), expect(dead_code))]
+    pub(crate) fn points(self) -> [f32; 2] {
         self.0
     }
 }

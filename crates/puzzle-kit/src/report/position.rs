@@ -60,7 +60,7 @@ pub(super) fn before(given: &AnyPuzzle, step: &Step) -> Diagram<'static> {
     let is_marked = !diagram.candidates.is_empty() && diagram.look.alphabet().is_some();
     if is_marked || needs_candidates(given, step) {
         let game = given.game();
-        diagram.candidates = lists(given, |at| game.candidates(at));
+        diagram.candidates = lists(given, |at| game.candidates_at(at));
     }
     Diagram { step: Some(step.clone()), ..diagram }
 }

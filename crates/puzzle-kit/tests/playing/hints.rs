@@ -118,7 +118,7 @@ fn a_game_guards_its_givens_and_its_range() {
     assert!(game.set(Position::new(0, 1), 1).is_err() && game.set(blank, 0).is_err());
     assert!(game.set(blank, 5).is_err() && game.set_marks(blank, &[3, 5]).is_err());
     assert_eq!(game, start);
-    assert_eq!(game.candidates(blank), Some(vec![3, 4]));
+    assert_eq!(game.candidates_at(blank), Some(vec![3, 4]));
     assert_eq!(game.conflicts(blank, 4).unwrap(), []);
     assert_eq!(game.conflicts(blank, 1).unwrap()[0].cells(), [given, blank]);
 

@@ -1,9 +1,11 @@
 //! What a technique finds. It is put into words only if somebody asks.
 
+use grid_core::capitalised;
+
 use super::geometry::Geometry;
 use super::notes::{Notes, Removals};
 use super::technique::Technique;
-use super::words::{Words, capitalised};
+use super::words::Words;
 use crate::digits::digits;
 use crate::layout::Cell;
 
@@ -107,7 +109,7 @@ impl Deduction {
         let words = &Words::new(geometry, notes);
         let premise = match &self.reason {
             Reason::Whole(tell) => return tell(words),
-            Reason::Premise(premise) => capitalised(premise(words)),
+            Reason::Premise(premise) => capitalised(&premise(words)),
         };
         let (cells, houses) = words.marked();
         let entries = |(cell, mask): (Cell, u16)| {

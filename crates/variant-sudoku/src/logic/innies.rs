@@ -4,7 +4,7 @@
 //! the *outies*, by which they stick out. A cage with blanks on both sides of the border gives
 //! either: innies if it is left out of the count, and outies if it is counted.
 
-use grid_core::listed;
+use grid_core::{capitalised, listed};
 
 use super::cages::remainder;
 use super::combinations::{Insight, Sum};
@@ -13,7 +13,7 @@ use super::geometry::Geometry;
 use super::notes::{Notes, each_digit};
 use super::sets::Cells;
 use super::technique::Technique::{self, Innies, InniesAndOuties, Outies};
-use super::words::{Words, capitalised};
+use super::words::Words;
 use crate::digits::{bit, lowest, sum_range};
 use crate::layout::Cell;
 
@@ -267,7 +267,7 @@ impl Equation {
         if parts.is_empty() {
             area
         } else {
-            format!("{area}. {} {makes} {}", capitalised(count), sum - self.total)
+            format!("{area}. {} {makes} {}", capitalised(&count), sum - self.total)
         }
     }
 

@@ -143,11 +143,3 @@ fn numbers(names: &[Rule]) -> impl Iterator<Item = usize> {
         _ => None,
     })
 }
-
-/// The text with a capital at its start, which must be a word and not a cell.
-pub(super) fn capitalised(mut text: String) -> String {
-    if let Some(first) = text.get_mut(..1) {
-        first.make_ascii_uppercase();
-    }
-    text
-}

@@ -1,6 +1,8 @@
 //! What there is to draw of one puzzle.
 
-use super::text::{capitalised, printable};
+use grid_core::capitalised;
+
+use super::text::printable;
 use crate::Diagram;
 
 /// One puzzle, and the words that go with it.

@@ -91,12 +91,6 @@ pub(super) fn is_printable(character: char) -> bool {
         || !(character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}'))
 }
 
-/// `text` with a capital first.
-pub(super) fn capitalised(text: &str) -> String {
-    let mut characters = text.chars();
-    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
-}
-
 /// The style of the small print that goes with titles of this size.
 pub(super) fn small_print(title_size: f32) -> Style {
     Style::regular(title_size * SMALL_PRINT, Role::SmallPrint)

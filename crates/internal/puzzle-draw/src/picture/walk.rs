@@ -1,12 +1,14 @@
 //! The steps of a hint or an explanation, one under another, each with its board and its words.
 
+use grid_core::capitalised;
+
 use super::card::{MAX_RULE_LINES, View};
 use super::figure::{self, Figure};
 use super::item::Item;
 use super::metrics::Metrics;
 use super::role::Role;
 use super::scene::{Anchor, Area, Scene, Style};
-use super::text::{LEADING, MAX_TITLE_LINES, Words, capitalised, printable};
+use super::text::{LEADING, MAX_TITLE_LINES, Words, printable};
 
 // Lengths, as parts of the size of the text.
 const TITLE_SIZE: f32 = 1.6;

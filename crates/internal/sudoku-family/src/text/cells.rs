@@ -3,8 +3,8 @@
 //! A row is *spaced*, with a mark for each cell (`5 3 . 12`), or *packed*, with a character for
 //! each (`53. .7. ...`). The rows of a board vote, so one slip does not change how all are read.
 
-use grid_core::ParseError;
 use grid_core::text::{GridText, Mark, Setting};
+use grid_core::{ParseError, count_of};
 use sudoku_core::{BoxShape, ShapeError};
 
 use super::surplus;
@@ -28,11 +28,6 @@ pub(super) struct Cells<'a> {
 pub fn row_length(text: &GridText) -> usize {
     let packed = is_packed(text);
     commonest(text.rows().map(|row| length(row, packed)))
-}
-
-/// How many cells the first row has, if it is read as a whole board on one line.
-pub fn cells_in_row(text: &GridText) -> usize {
-    text.rows().next().map_or(0, |row| length(row.clone(), is_packed_line(row)))
 }
 
 impl<'a> Cells<'a> {
@@ -190,8 +185,4 @@ fn miscount(cells: &[Mark], needed: usize, message: String) -> ParseError {
 
 fn too_large(text: &GridText, side: usize) -> ParseError {
     ParseError::new(text.place(), ShapeError::TooLarge(side).to_string()).settled_by(Setting::Kind)
-}
-
-fn count_of(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
