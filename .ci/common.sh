@@ -68,6 +68,13 @@ cross_toolchain() {
     fi
 }
 
+# The same for one who only needs WebAssembly.
+wasm_toolchain() {
+    local target=wasm32-unknown-unknown
+    [[ -d $(rustc --print target-libdir --target $target) ]] && return
+    [[ ! -f $tools/rust/.installed ]] && RUSTUP_MAX_RETRIES=0 rustup target add $target || cross_toolchain
+}
+
 # cargo_at LEVEL COMMAND ARGUMENT...: runs Cargo with that `opt-level` throughout the dev profile,
 # also for the crates that the workspace singles out.
 cargo_at() {

@@ -8,6 +8,7 @@ pub mod frame;
 pub mod labels;
 mod partition;
 pub mod picture;
+mod spoken;
 pub mod words;
 
 pub use diagram::{Diagram, Emphasis};

@@ -40,7 +40,8 @@ pub use item::Item;
 #[cfg(feature = "pdf")]
 pub use pages::PageSetup;
 
-use crate::Diagram;
+use crate::labels::Labels;
+use crate::{Diagram, spoken};
 use figure::Figure;
 use metrics::ViewerFonts;
 use scene::Scene;
@@ -74,6 +75,12 @@ pub struct BareBoard {
     pub origin: [f32; 2],
     /// The side of every cell.
     pub cell_side: f32,
+    /// Each cell's value as it is written, or nothing.
+    pub values: Vec<String>,
+    /// Each cell in words.
+    pub descriptions: Vec<String>,
+    /// The symbols that a cell may hold; none where it holds any number.
+    pub symbols: Vec<String>,
 }
 
 /// Why there is no picture.
@@ -109,7 +116,19 @@ pub fn bare_board(board: &Diagram<'_>) -> BareBoard {
     let origin = [0, 1].map(|axis| (figure.margins()[axis] + RIM) * cell_side);
     let mut scene = Scene { name: "Board".into(), width: size[0], height: size[1], shapes: vec![] };
     figure.draw(&mut scene, origin, cell_side);
-    BareBoard { svg: svg::write(&scene), size, origin, cell_side }
+
+    let labels = Labels::new(board);
+    let value = |cell| board.value(cell).map(|value| labels.of_value(value)).unwrap_or_default();
+    let symbols = 1..=board.symbol_count().unwrap_or(0) as i64;
+    BareBoard {
+        svg: svg::write(&scene),
+        size,
+        origin,
+        cell_side,
+        values: (0..board.cells.cells().len()).map(value).collect(),
+        descriptions: spoken::descriptions(board, &labels),
+        symbols: symbols.map(|value| labels.of_value(value)).collect(),
+    }
 }
 
 /// The sheet of [`svg`] in pixels, with its text in `font` wherever that has the characters.

@@ -17,6 +17,7 @@ const MAX_SPARE_BYTES: usize = 1 << 21;
 /// Puts parts end to end in a writer. A picture is written all at once, at the end.
 pub struct Output<'a, W> {
     job: &'a Job,
+    #[cfg_attr(not(feature = "pdf"), allow(dead_code, reason = "for pages and fonts"))]
     options: &'a WriteOptions,
     writer: W,
     /// `None` until the first part comes.

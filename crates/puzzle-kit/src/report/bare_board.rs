@@ -5,13 +5,17 @@ use puzzle_draw::{Diagram, Emphasis};
 
 use super::position;
 use crate::loaded::AnyPuzzle;
-use crate::record::Record;
+use crate::record::{Record, Status};
 use crate::verb::Verb;
+
+/// The most candidates in a picture. Each is a shape, and more would stall a browser.
+const MAX_CANDIDATES: usize = 10_000;
 
 /// A board as SVG with no words around it, and where its cells lie. Rows and columns are named.
 ///
 /// Each shape has its role as its class, such as `given`, `entry`, `candidate` or `cage`, and paints
-/// in its `color`. The geometry is the same for every position and record of one puzzle.
+/// in its `color`. The geometry is the same for every position and record of one puzzle. A
+/// board with more than 10,000 candidates is drawn without them.
 ///
 /// ```
 /// let mut puzzle: puzzle_kit::AnyPuzzle = "kind = 'sudoku'\nsize = 4".parse()?;
@@ -19,13 +23,19 @@ use crate::verb::Verb;
 /// puzzle.set(puzzle_kit::Position::new(1, 2), 3)?;
 /// assert!(puzzle.picture().svg().contains("class=\"entry\""));
 /// assert_eq!(puzzle.picture().origin(), empty.origin());
+/// assert_eq!(puzzle.picture().values()[..3], ["", "3", ""]);
+/// assert_eq!(puzzle.picture().descriptions()[..2], ["empty", "3, entry"]);
+/// assert_eq!(empty.symbols(), ["1", "2", "3", "4"]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct BoardPicture(BareBoard);
 
 impl BoardPicture {
-    fn of(board: Diagram<'_>) -> Self {
+    fn of(mut board: Diagram<'_>) -> Self {
+        if board.candidates.iter().map(Vec::len).sum::<usize>() > MAX_CANDIDATES {
+            board.candidates.clear();
+        }
         Self(picture::bare_board(&Diagram { has_coordinates: true, ..board }))
     }
 
@@ -48,6 +58,21 @@ impl BoardPicture {
     pub fn cell_side(&self) -> f32 {
         self.0.cell_side
     }
+
+    /// For each cell in reading order, the value that it shows, or an empty string.
+    pub fn values(&self) -> &[String] {
+        &self.0.values
+    }
+
+    /// For each cell in reading order, words for a screen reader: `5, given, cage 12 from r1c1`.
+    pub fn descriptions(&self) -> &[String] {
+        &self.0.descriptions
+    }
+
+    /// The symbols of the values from 1, for a keypad. There are none where any number may be written.
+    pub fn symbols(&self) -> &[String] {
+        &self.0.symbols
+    }
 }
 
 impl AnyPuzzle {
@@ -58,13 +83,18 @@ impl AnyPuzzle {
 }
 
 impl Record {
-    /// The puzzle's board with the first step of a hint, or with the cells at fault, the suspects
-    /// and those where solutions differ. `None` if there is no puzzle.
+    /// The puzzle's board with the first step of a hint or with the solution that was found. The
+    /// cells at fault, the suspects and those where solutions differ are marked. `None` if there is
+    /// no puzzle.
     pub fn picture(&self) -> Option<BoardPicture> {
         let puzzle = self.puzzle.as_ref()?;
-        let board = match self.steps().first() {
-            Some(step) => position::before(puzzle, step),
-            None => position::as_asked(&Verb::Show, true, puzzle),
+        let board = match (self.steps().first(), &self.solution) {
+            (Some(step), _) => position::before(puzzle, step),
+            (None, Some(solution)) if self.status == Status::Solved => {
+                let entries = Some(solution.diagram().cells.into_owned());
+                Diagram { entries, ..puzzle.board.diagram() }
+            }
+            _ => position::as_asked(&Verb::Show, true, puzzle),
         };
         Some(BoardPicture::of(Diagram { marks: marks(self), ..board }))
     }

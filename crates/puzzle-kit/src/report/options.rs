@@ -81,6 +81,7 @@ impl Format {
 /// How an output is to look.
 #[derive(Clone, Debug, Default)]
 #[must_use]
+#[cfg_attr(not(feature = "pdf"), expect(dead_code, reason = "some are for pages"))]
 pub struct WriteOptions {
     format: Option<Format>,
     pub(crate) screen: Screen,

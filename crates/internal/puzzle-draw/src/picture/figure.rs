@@ -73,6 +73,7 @@ impl<'a> Figure<'a> {
     }
 
     /// The font size of its values, as a part of a cell's side.
+    #[cfg(feature = "pdf")]
     pub(super) fn label_size(&self) -> f32 {
         values::label_size(self.board, self.writing)
     }

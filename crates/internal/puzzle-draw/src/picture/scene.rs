@@ -39,11 +39,13 @@ impl Area {
 pub(super) enum Anchor {
     Start,
     Middle,
+    #[cfg_attr(not(feature = "pdf"), expect(dead_code, reason = "only a book has such text"))]
     End,
 }
 
 impl Anchor {
     /// The part of the text's width that lies to the left of its place.
+    #[cfg(feature = "fonts")]
     pub(super) fn share(self) -> f32 {
         f32::from(self as u8) / 2.0
     }
