@@ -7,6 +7,7 @@ use crate::generation::Generation;
 /// What is to be done with each puzzle.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[expect(clippy::large_enum_variant, reason = "there is one for a whole run")]
 pub enum Verb {
     /// Finds a solution, or the reason why there is none.
     Solve,

@@ -24,6 +24,7 @@ const MAX_LAYERS: usize = 2;
 type Stream = Box<dyn Read + Send>;
 
 /// A stream whose shape is known.
+#[expect(clippy::large_enum_variant, reason = "there is one for each file")]
 pub enum Opened {
     /// One puzzle a line.
     Lines {

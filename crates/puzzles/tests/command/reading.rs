@@ -71,7 +71,6 @@ fn a_collection_takes_a_few_times_its_size_in_memory() {
         Scratch::with(&[("a.toml", &toml), ("a.xml", &format!("<opensudoku>{game}</opensudoku>"))]);
     for file in ["a.toml", "a.xml"] {
         let mut command = scratch.command(&format!("show {file} -j 1 -q -f line -o out.txt"));
-        #[expect(clippy::zombie_processes, reason = "wait4 waits")]
         let used = command.spawn().unwrap().wait4().unwrap();
         assert!(used.status.success() && used.rusage.maxrss < 80 << 20, "{file}: {used:?}");
     }

@@ -112,7 +112,8 @@ fn obstacle(layout: Layout, recipe: &Recipe, request: &Request) -> Option<String
         }
     }
     let pattern = request.pattern.filter(|_| is_classic)?;
-    let lines: [(_, _, fn(usize, usize) -> usize); 2] = [
+    type LineOf = fn(usize, usize) -> usize;
+    let lines: [(_, _, LineOf); 2] = [
         ("rows", layout.boxes.height(), |cell, side| cell / side),
         ("columns", layout.boxes.width(), |cell, side| cell % side),
     ];

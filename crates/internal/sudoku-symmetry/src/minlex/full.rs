@@ -111,7 +111,8 @@ impl Search {
         while place < 9 {
             if placing.column_at(place) == NONE {
                 let stack = 7 << (placing.column_at(place - 1) / 3 * 3);
-                let mut choices = placing.open & if place % 3 == 0 { u32::MAX } else { stack };
+                let mut choices =
+                    placing.open & if place.is_multiple_of(3) { u32::MAX } else { stack };
                 while !choices.is_power_of_two() {
                     let mut other = placing;
                     other.place(choices.trailing_zeros() as u8);
