@@ -8,6 +8,7 @@ mod custom;
 mod distinct;
 mod fixed_point;
 mod pair;
+mod permuted;
 mod sandwich;
 mod span;
 mod sum;
@@ -15,6 +16,7 @@ mod sum;
 use std::sync::Arc;
 
 pub(crate) use distinct::Overlap;
+pub(crate) use fixed_point::Propagator;
 pub(crate) use pair::Relation;
 pub(crate) use span::Span;
 pub(crate) use sum::{MAX_RESIDUE_CELLS, Term};

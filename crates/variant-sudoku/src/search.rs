@@ -15,7 +15,7 @@ use fearless_simd::{dispatch, prelude::*, u16x32};
 use grid_core::{Budget, Stop};
 
 use crate::implied::{Effort, has_sums, strengthen};
-use crate::network::Network;
+use crate::network::{Network, Propagator};
 use learning::Learner;
 pub(crate) use tree::Visitor;
 use tree::{Tree, Turn};
@@ -131,7 +131,7 @@ impl Searcher {
         match self.stage {
             Stage::Root => {
                 budget.spend(network.work())?;
-                if !network.propagate_on(level, root) {
+                if !Propagator::new(network, level).run(root) {
                     return Ok(Turn::Exhausted);
                 }
                 if root.iter().fold(0, |open, mask| open | mask & (mask - 1)) != 0 {

@@ -48,7 +48,9 @@ pub(super) fn add(
             cages.iter_mut().for_each(|cage| cage.inside = 0);
             is_inside.fill(false);
             let mut length = 0;
-            for last in (first..family.end).take(plain.side - 1) {
+            // In a whole grid, a run that reaches the end has the equation of the run before it.
+            let end = family.end - usize::from(family.len() == plain.side);
+            for last in (first..end).take(plain.side - 1) {
                 for &cell in houses.cells[last] {
                     is_inside[usize::from(cell)] = true;
                     let cage = &mut cages[owners[usize::from(cell)]];
@@ -81,6 +83,10 @@ pub(super) fn add(
                 if !seen.contains(&key) {
                     seen.push(key);
                     equation.state(peers, network);
+                }
+                // No cage crosses here, so longer runs repeat those that start at the next house.
+                if length == 0 {
+                    break;
                 }
             }
         }

@@ -6,39 +6,60 @@ use crate::lanes::Lanes;
 use crate::layout::Cell;
 
 /// What a group of cells holds between them.
-struct Census<L> {
+pub(super) struct Census<L> {
     /// The digits that are a candidate somewhere.
     possible: L,
     /// The digits that are a candidate in several cells.
-    shared: L,
+    pub(super) shared: L,
     /// The digits of the cells that have just one.
-    placed: L,
+    pub(super) placed: L,
     /// The digits that are placed twice.
     clashing: L,
 }
 
+impl<L: Lanes> Census<L> {
+    #[inline(always)]
+    pub(super) fn of_none(zero: L) -> Self {
+        Self { possible: zero, shared: zero, placed: zero, clashing: zero }
+    }
+
+    #[inline(always)]
+    pub(super) fn add(&mut self, mask: L) {
+        let placed = mask.placed();
+        self.shared = self.shared | self.possible & mask;
+        self.possible = self.possible | mask;
+        self.clashing = self.clashing | self.placed & placed;
+        self.placed = self.placed | placed;
+    }
+
+    /// Whether every digit has a place, and none is placed twice.
+    #[inline(always)]
+    pub(super) fn is_of_house(&self, side: usize) -> L::Test {
+        self.clashing.is_zero() & self.possible.equals(self.possible.all(digits::all(side)))
+    }
+}
+
 #[inline(always)]
 fn census<L: Lanes>(cells: &[Cell], masks: &[L]) -> Census<L> {
-    let none = masks[0].all(0);
-    let mut census = Census { possible: none, shared: none, placed: none, clashing: none };
+    let mut census = Census::of_none(masks[0].all(0));
     for &cell in cells {
-        let mask = masks[usize::from(cell)];
-        let placed = mask.placed();
-        census.shared = census.shared | census.possible & mask;
-        census.possible = census.possible | mask;
-        census.clashing = census.clashing | census.placed & placed;
-        census.placed = census.placed | placed;
+        census.add(masks[usize::from(cell)]);
     }
     census
 }
 
-/// Leaves the open cells only `free` digits, and gives a cell the `hidden` digit that it has.
+/// Leaves an open cell only `free` digits, and gives a cell the `hidden` digit that it has.
+#[inline(always)]
+pub(super) fn narrowed<L: Lanes>(mask: L, free: L, hidden: L) -> L {
+    let kept = L::choose(mask.is_single(), mask, mask & free);
+    L::choose(mask.meets(hidden), (mask & hidden).placed(), kept)
+}
+
+/// Narrows every cell, and empties the first unless the constraint `holds`.
 #[inline(always)]
 fn place<L: Lanes>(cells: &[Cell], free: L, hidden: L, holds: L::Test, masks: &mut [L]) {
     for &cell in cells {
-        let mask = &mut masks[usize::from(cell)];
-        let kept = L::choose(mask.is_single(), *mask, *mask & free);
-        *mask = L::choose(mask.meets(hidden), (*mask & hidden).placed(), kept);
+        masks[usize::from(cell)] = narrowed(masks[usize::from(cell)], free, hidden);
     }
     let first = &mut masks[usize::from(cells[0])];
     *first = first.when(holds);
@@ -47,9 +68,8 @@ fn place<L: Lanes>(cells: &[Cell], free: L, hidden: L, holds: L::Test, masks: &m
 /// The cells hold every digit once.
 #[inline(always)]
 pub(super) fn house<L: Lanes>(cells: &[Cell], masks: &mut [L]) {
-    let Census { possible, shared, placed, clashing } = census(cells, masks);
-    let holds = clashing.is_zero() & possible.equals(possible.all(digits::all(cells.len())));
-    place(cells, !placed, !shared, holds, masks);
+    let census = census(cells, masks);
+    place(cells, !census.placed, !census.shared, census.is_of_house(cells.len()), masks);
 }
 
 /// The digits for which a house has no place, or which it has placed twice.

@@ -26,16 +26,22 @@ pub(super) fn narrow<L: Lanes>(
 ) {
     let (first, second) = (usize::from(cells[0]), usize::from(cells[1]));
     let (a, b) = (masks[first], masks[second]);
-    let (for_a, for_b) = match relation {
+    let (for_a, for_b) = supports(table, relation, a, b);
+    masks[first] = a & for_a;
+    masks[second] = b & for_b;
+}
+
+/// The digits of the first cell that go with some digit of `b`, and of the second with one of `a`.
+#[inline(always)]
+pub(super) fn supports<L: Lanes>(table: &[u16], relation: Relation, a: L, b: L) -> (L, L) {
+    match relation {
         Relation::Different => (!b.placed(), !a.placed()),
         Relation::Plus(step @ 0..) => (b.down(step as u32), a.up(step as u32)),
         Relation::Plus(step) => (b.up(-step as u32), a.down(-step as u32)),
         Relation::Greater => (b.below_highest(), a.above_lowest()),
         Relation::SumsTo(sum) => (complements(b, sum), complements(a, sum)),
         Relation::Table(_) => (partners(b, table), partners(a, table)),
-    };
-    masks[first] = a & for_a;
-    masks[second] = b & for_b;
+    }
 }
 
 /// `sum - d` for each digit `d`. Mirroring gives `17 - d`.

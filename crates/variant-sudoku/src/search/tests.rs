@@ -6,6 +6,7 @@ use grid_core::{Backtracker, Engine, Grid, Limits, Position};
 use search_kit::Rng;
 
 use super::*;
+use crate::network::Relation;
 use crate::{BoxShape, Clue, CustomRule, Digits, GlobalRule, Line, VariantSudoku};
 
 /// Boards with more solutions than this are left out, to keep the backtracker quick.
@@ -175,6 +176,38 @@ fn every_stage_agrees_with_the_backtracker() {
         *(if found.is_empty() { &mut unsolvable } else { &mut solvable }) += 1;
     }
     assert!(solvable > 100 && unsolvable > 50, "{solvable} solvable, {unsolvable} not");
+}
+
+/// Only a 9×9 fills all the vectors that are permuted, and its windows need a second batch.
+#[test]
+fn permutes_agree_with_the_portable_path() {
+    let (mut alive, mut dead) = (0, 0);
+    for seed in 0..60 {
+        let rng = &mut Rng::new(seed);
+        let rule =
+            [GlobalRule::Windows, GlobalRule::AntiKnight, GlobalRule::AntiKing][rng.below(3)];
+        let filled = VariantSudoku::builder(9).with_rule(rule).build().unwrap().solve().unwrap();
+        let mut network = Network::default();
+        filled.rules.constrain(&mut network);
+        let (digits, far) = (filled.grid().cells(), network.relation(|a, b| a.abs_diff(b) > 2));
+        for _ in 0..rng.below(120) {
+            let (a, b) = (rng.below(81), rng.below(81));
+            if digits[a] < digits[b] {
+                let is_far = digits[b] - digits[a] > 2 && rng.below(2) == 0;
+                network.pair([a as u16, b as u16], if is_far { far } else { Relation::Greater });
+            }
+        }
+        let mut masks =
+            filled.rules.masks(&filled.grid().map(|&digit| digit * u32::from(rng.below(4) == 0)));
+        masks[rng.below(81)] &= rng.next_u64() as u16;
+        let [vector, portable] = [Engine::Auto, Engine::Portable].map(|engine| {
+            let mut masks = masks.clone();
+            Propagator::new(&network, search_kit::level(engine)).run(&mut masks).then_some(masks)
+        });
+        assert_eq!(vector, portable, "seed {seed}");
+        *(if vector.is_some() { &mut alive } else { &mut dead }) += 1;
+    }
+    assert!(alive > 10 && dead > 5, "{alive} alive, {dead} not");
 }
 
 /// Large digits reach the top bits of a lane, where shifts and sums could overflow.

@@ -11,7 +11,7 @@ use search_kit::bits;
 
 use super::branching::{Weights, fewest_candidates};
 use crate::lanes::Lanes;
-use crate::network::{Constraint, Network};
+use crate::network::{Constraint, Network, Propagator};
 
 /// One sweep in this many finds out which constraint failed. That nearly doubles its cost.
 const SAMPLE_PERIOD: u64 = 8;
@@ -71,11 +71,12 @@ impl Tree {
         visit: Visitor,
     ) -> Result<Turn, Stop> {
         let (cells, level) = (self.cells, search_kit::level(budget.limits().engine()));
+        let mut propagator = Propagator::new(network, level);
         for _ in 0..nodes {
             let Some(top) = self.top() else { break };
             budget.spend(network.work())?;
             let (node, mut flow) = (&mut self.stack[top..top + cells], ControlFlow::Continue(()));
-            if network.propagate_on(level, node) {
+            if propagator.run(node) {
                 if let Some(cell) = fewest_candidates(node) {
                     let digit = node[cell].lowest_bit();
                     node[cell] ^= digit;
