@@ -91,7 +91,7 @@ pub(crate) fn read(
     Ok(())
 }
 
-fn fields(cell: &Node) -> &[(String, Node)] {
+fn fields(cell: &Node) -> &[(smol_str::SmolStr, Node)] {
     if let Value::Table(fields) = &cell.value { fields } else { &[] }
 }
 

@@ -1,9 +1,6 @@
 //! The fields of a record as its file has them, for an output that carries them along.
 
-use std::collections::BTreeMap;
-
-use serde_json::value::RawValue;
-
+use crate::json_object::{Object, Raw};
 use crate::packed::{self, Packed};
 
 /// One field of a row, a line or a JSON record.
@@ -29,22 +26,17 @@ impl Column {
 }
 
 /// The keys of an object in the order of its file, of which one may have the `puzzle`.
-pub(crate) fn of_object(
-    object: &BTreeMap<String, &RawValue>,
-    puzzle: Option<&RawValue>,
-) -> Vec<Column> {
-    let mut fields: Vec<_> = object.iter().collect();
-    fields.sort_by_key(|(_, value)| value.get().as_ptr().addr());
-    let column = |(place, (key, value)): (usize, (&String, &&RawValue))| {
+pub(crate) fn of_object(object: &Object, puzzle: Option<Raw>) -> Vec<Column> {
+    let column = |(place, (key, value)): (usize, (&str, Raw))| {
         let string = serde_json::from_str::<String>(value.get()).ok();
         let is_json = string.is_none();
         // A line end in JSON is never inside a string.
         let text =
             string.unwrap_or_else(|| value.get().split(['\n', '\r']).map(str::trim).collect());
-        let is_puzzle = puzzle.is_some_and(|puzzle| std::ptr::eq(puzzle, *value));
+        let is_puzzle = puzzle.is_some_and(|puzzle| puzzle.is(value));
         Column { is_json, ..Column::new(Some(key), place, text, is_puzzle) }
     };
-    fields.into_iter().enumerate().map(column).collect()
+    object.as_written().into_iter().enumerate().map(column).collect()
 }
 
 /// The puzzle on a line that has no header, and whatever stands beside it.

@@ -8,13 +8,13 @@ use std::sync::Arc;
 
 use grid_core::ParseError;
 use grid_core::text::Place;
-use serde_json::value::RawValue;
 
 use crate::cells::Notation;
 use crate::embedded::{self, Pair};
 use crate::entry::{Entries, Found, Header};
 use crate::head::Head;
-use crate::json_record::{self as record, Object, first_of, holds_cell_objects};
+use crate::json_object::{Object, Raw};
+use crate::json_record::{self as record, first_of, holds_cell_objects};
 use crate::names::PUZZLE_NAMES;
 use crate::options::Options;
 use crate::source::{Locator, Piece, scan_brackets};
@@ -46,7 +46,7 @@ fn starts(text: &str) -> bool {
 /// Whether the line is one whole object, for one puzzle.
 pub(crate) fn is_record(line: &str, options: &Options) -> bool {
     serde_json::from_str::<Object>(line).is_ok_and(|object| {
-        first_of(&object, &["puzzles"]).is_none_or(|value| !value.get().starts_with('['))
+        object.stated("puzzles").is_none_or(|value| !value.get().starts_with('['))
             && (object.contains_key("kind") && record::has_board(&object, options)
                 || Finder::find(Piece::at_line(line, 1), options).len() == 1)
     })
@@ -61,11 +61,11 @@ pub(crate) fn read(text: Arc<String>, options: &Options) -> Entries {
 /// The puzzle on a line of JSON lines.
 pub(crate) fn read_line(line: Piece, options: &Options) -> Found {
     // Nearly every line is a record by itself, and is then parsed only once.
-    if let Ok(object) = serde_json::from_str::<Object>(line.text)
-        && first_of(&object, &["puzzles"]).is_none()
+    let any = || serde_json::from_str(line.text).ok().filter(|_| scan_brackets(line, drop).is_ok());
+    if let Some(object) = Object::plain(line.text).or_else(any)
+        && object.stated("puzzles").is_none()
         && record::has_board(&object, options)
     {
-        scan_brackets(line, drop)?;
         return record::read_object(&object, line, &Header::default(), options);
     }
     match &Finder::find(line, options)[..] {
@@ -105,7 +105,7 @@ impl<'a> Finder<'a> {
         let mut finder = Self { locator: Locator::new(piece), options, records: Vec::new() };
         let mut visit_all = || {
             scan_brackets(piece, drop)?;
-            for value in serde_json::Deserializer::from_str(piece.text).into_iter::<&RawValue>() {
+            for value in serde_json::Deserializer::from_str(piece.text).into_iter::<Raw>() {
                 finder.visit(value.map_err(|error| syntax_error(piece, &error))?, &Arc::default());
             }
             Ok(())
@@ -116,7 +116,7 @@ impl<'a> Finder<'a> {
         finder.records
     }
 
-    fn visit(&mut self, value: &'a RawValue, header: &Arc<Header>) {
+    fn visit(&mut self, value: Raw<'a>, header: &Arc<Header>) {
         let is_unwrapped = match serde_json::from_str::<Object>(value.get()) {
             Ok(object) => self.unwrap(value, &object, header),
             Err(_) if starts(value.get()) && !holds_cell_objects(value, self.options) => {
@@ -142,14 +142,15 @@ impl<'a> Finder<'a> {
     /// Finds the puzzles inside an object, unless it is a record itself.
     fn unwrap(
         &mut self,
-        value: &RawValue,
+        value: Raw,
         object: &Object<'a>,
         outer: &Header,
     ) -> Result<bool, ParseError> {
         let options = self.options;
-        let several = first_of(object, &["puzzles"])
+        let several = object
+            .stated("puzzles")
             .filter(|value| value.get().starts_with('[') && options.field.is_none());
-        let several = several.filter(|value| !holds_cell_objects(value, options));
+        let several = several.filter(|&value| !holds_cell_objects(value, options));
         if several.is_none()
             && (record::has_board(object, options)
                 || object.contains_key("status") && object.contains_key("source"))
@@ -160,13 +161,13 @@ impl<'a> Finder<'a> {
         let mut inner = several.map_or_else(|| values(object), items);
         if several.is_none() {
             let keys = options.all_keys().iter().map(|key| key.name).chain(["meta"]);
-            let read: Vec<_> = keys.filter_map(|key| first_of(object, &[key])).collect();
+            let read: Vec<_> = keys.filter_map(|key| object.stated(key)).collect();
             inner.retain(|&value| {
-                !read.iter().any(|&key| std::ptr::eq(key, value)) && holds_record(value, options)
+                !read.iter().any(|&key| key.is(value)) && holds_record(value, options)
             });
             // `{"puzzle": {"grid": …}, "solution": {"grid": …}}` is one puzzle.
             if inner.len() > 1
-                && first_of(object, &["solution"]).is_some_and(|value| holds_record(value, options))
+                && object.stated("solution").is_some_and(|value| holds_record(value, options))
             {
                 inner.clear();
             }
@@ -178,16 +179,12 @@ impl<'a> Finder<'a> {
             return Ok(true);
         }
         inner.extend(named.filter(|_| !is_wrapper));
-        inner.iter().for_each(|value| self.visit(value, &header));
+        inner.iter().for_each(|&value| self.visit(value, &header));
         Ok(is_wrapper || !inner.is_empty())
     }
 
     /// Takes whatever has the shape of a board, if anything has.
-    fn find_embedded(
-        &mut self,
-        value: &RawValue,
-        header: &Arc<Header>,
-    ) -> Result<bool, ParseError> {
+    fn find_embedded(&mut self, value: Raw, header: &Arc<Header>) -> Result<bool, ParseError> {
         let kind = header.kind(self.options);
         let survey = literals::survey(value.get(), kind.shape, self.options);
         let is_read =
@@ -209,20 +206,18 @@ impl<'a> Finder<'a> {
     }
 }
 
-fn items(list: &RawValue) -> Vec<&RawValue> {
+fn items(list: Raw) -> Vec<Raw> {
     serde_json::from_str(list.get()).unwrap_or_default()
 }
 
 /// The values of an object, in the order of the file.
-fn values<'a>(object: &Object<'a>) -> Vec<&'a RawValue> {
-    let mut values: Vec<_> = object.values().copied().collect();
-    values.sort_by_key(|value| value.get().as_ptr().addr());
-    values
+fn values<'a>(object: &Object<'a>) -> Vec<Raw<'a>> {
+    object.as_written().into_iter().map(|(_, value)| value).collect()
 }
 
 /// Whether a value is a record, or wraps one.
-fn holds_record(value: &RawValue, options: &Options) -> bool {
-    let any = |values: Vec<&RawValue>| values.into_iter().any(|value| holds_record(value, options));
+fn holds_record(value: Raw, options: &Options) -> bool {
+    let any = |values: Vec<Raw>| values.into_iter().any(|value| holds_record(value, options));
     starts(value.get())
         && match serde_json::from_str::<Object>(value.get()) {
             Ok(object) => record::has_board(&object, options) || any(values(&object)),

@@ -1,21 +1,17 @@
 //! One JSON record: the command's own, or another program's object with a puzzle in it.
 
-use std::collections::BTreeMap;
-
 use grid_core::ParseError;
 use grid_core::text::{GridText, Place};
-use serde_json::value::RawValue;
 
 use crate::cells::{Cells, Notation};
 use crate::entry::{Entry, Found, Header, Key};
+use crate::json_object::{Object, Raw};
 use crate::json_tree::node;
 use crate::names::{PUZZLE_NAMES, SOLUTION_NAMES, is_puzzle_name};
 use crate::options::{KindInfo, Options, Shape};
 use crate::source::{Locator, Piece};
 use crate::words::is_label;
 use crate::{cell_objects, columns, fpuzzles, lists, literals, one_line, rules, strings};
-
-pub(crate) type Object<'a> = BTreeMap<String, &'a RawValue>;
 
 /// An object that describes a puzzle, or a board by itself. `header` is what its wrappers say.
 pub(crate) fn read(record: Piece, header: &Header, options: &Options) -> Found {
@@ -55,7 +51,7 @@ pub(crate) fn has_board(object: &Object, options: &Options) -> bool {
 
 /// Whether it has a `size` and rows of objects, as f-puzzles writes.
 fn has_drawn_cells(object: &Object) -> bool {
-    let is_rows = |grid: &&RawValue| grid.get().starts_with('[') && grid.get().contains('{');
+    let is_rows = |grid: Raw| grid.get().starts_with('[') && grid.get().contains('{');
     object.contains_key("size") && object.get("grid").is_some_and(is_rows)
 }
 
@@ -69,43 +65,49 @@ fn has_other_board(object: &Object) -> bool {
         })
 }
 
-fn puzzle_of<'a>(object: &Object<'a>, options: &Options) -> Option<&'a RawValue> {
+fn puzzle_of<'a>(object: &Object<'a>, options: &Options) -> Option<Raw<'a>> {
     let usual = || board_of(object, &PUZZLE_NAMES, options);
     match &options.field {
         // Where a board has an object for each cell, the field is a key of those.
         Some(field) => board_of(object, &[field], options)
-            .or_else(|| usual().filter(|value| holds_cell_objects(value, options))),
+            .or_else(|| usual().filter(|&value| holds_cell_objects(value, options))),
         None => usual(),
     }
 }
 
 /// The first board under one of `names`. A number, a flag or a label there is none, as in
 /// `"puzzle": 17`, and nor is a list of several boards.
-fn board_of<'a>(object: &Object<'a>, names: &[&str], options: &Options) -> Option<&'a RawValue> {
+fn board_of<'a>(object: &Object<'a>, names: &[&str], options: &Options) -> Option<Raw<'a>> {
     let is_own = object.contains_key("kind") || options.kind.shape != Shape::SymbolSquare;
-    let is_board = |value: &&RawValue| match value.get().as_bytes() {
-        [b'"', ..] => is_own || object.len() == 1 || !is_label(value.get().trim_matches('"')),
-        [b'[', ..] if value.get().contains('{') => holds_cell_objects(value, options),
+    let is_board = |value: &Raw| match value.get().as_bytes() {
+        [b'"', ..] => {
+            is_own || object.iter().len() == 1 || !is_label(value.get().trim_matches('"'))
+        }
+        [b'[', ..] if value.get().contains('{') => holds_cell_objects(*value, options),
+        [b'[', ..] if object.contains_key("kind") => true,
         [b'[', rest @ ..] => {
             let start: Vec<u8> =
                 rest.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).take(84).collect();
             let has_long_string = start.len() == 84
                 && start[0] == b'"'
                 && start[1..82].iter().all(|byte| byte.is_ascii_digit() || *byte == b'.');
-            !(start.starts_with(b"[[") || has_long_string) || object.contains_key("kind")
+            !(start.starts_with(b"[[") || has_long_string)
         }
         _ => false,
     };
-    names.iter().filter_map(|&name| first_of(object, &[name])).find(is_board)
+    names.iter().filter_map(|&name| object.stated(name)).find(is_board)
 }
 
 /// Whether a value is a list, or rows, of objects that are too small to hold a board each.
-pub(crate) fn holds_cell_objects(value: &RawValue, options: &Options) -> bool {
+pub(crate) fn holds_cell_objects(value: Raw, options: &Options) -> bool {
     let text = value.get();
+    if !text.contains('{') {
+        return false;
+    }
     let inside = text.trim_start_matches(|before: char| before == '[' || before.is_whitespace());
     let first = serde_json::Deserializer::from_str(inside).into_iter::<Object>().next();
     let is_cell = |cell: Object| {
-        let is_small = |(key, value): (&String, &&RawValue)| {
+        let is_small = |(key, value): (&str, Raw)| {
             let length =
                 value.get().bytes().filter(|byte| !byte.is_ascii_whitespace()).take(64).count();
             length < if value.get().starts_with('[') && !is_puzzle_name(key) { 24 } else { 12 }
@@ -129,7 +131,7 @@ pub(crate) fn shared_header(
     options: &Options,
 ) -> Result<Header, ParseError> {
     let mut entry = Entry { header: outer.clone(), ..Entry::at(Place::START) };
-    let is_shared = |key, value: &RawValue| match key {
+    let is_shared = |key, value: Raw| match key {
         Key::Kind => options.find_kind(&plain_text(value)).is_some(),
         Key::Size => !is_wrapper && !value.get().starts_with('{'),
         key => matches!(key, Key::Owned(_)),
@@ -142,14 +144,15 @@ pub(crate) fn shared_header(
 fn set_keys(
     entry: &mut Entry,
     object: &Object,
-    takes: impl Fn(Key, &RawValue) -> bool,
+    takes: impl Fn(Key, Raw) -> bool,
     locator: &mut Locator,
     options: &Options,
 ) -> Result<(), ParseError> {
-    let states_kind = entry.header.kind.is_some() || first_of(object, &["kind"]).is_some();
-    let mut taken = vec!["meta"];
+    let states_kind = entry.header.kind.is_some() || object.stated("kind").is_some();
+    let mut taken = Vec::with_capacity(8);
+    taken.push("meta");
     for key in Key::of_record(states_kind, options) {
-        if let Some(value) = first_of(object, &[key.name()]).filter(|value| takes(key, value)) {
+        if let Some(value) = object.stated(key.name()).filter(|&value| takes(key, value)) {
             entry.set(key, node(value, locator))?;
             taken.push(key.name());
         }
@@ -165,15 +168,12 @@ fn set_keys(
     Ok(())
 }
 
-pub(crate) fn first_of<'a>(object: &Object<'a>, names: &[&str]) -> Option<&'a RawValue> {
-    let named = |name: &str| {
-        object.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, &value)| value)
-    };
-    names.iter().find_map(|name| named(name).filter(|value| value.get() != "null"))
+pub(crate) fn first_of<'a>(object: &Object<'a>, names: &[&str]) -> Option<Raw<'a>> {
+    names.iter().find_map(|name| object.stated(name))
 }
 
 /// A string's value, or any other value as it is written.
-fn plain_text(value: &RawValue) -> String {
+fn plain_text(value: Raw) -> String {
     serde_json::from_str(value.get()).unwrap_or_else(|_| value.get().to_owned())
 }
 
@@ -187,7 +187,7 @@ impl Reader<'_> {
         let options = self.options;
         set_keys(&mut entry, object, |_, _| true, &mut self.locator, options)?;
         entry.meta = object.get("meta").and_then(|meta| serde_json::from_str(meta.get()).ok());
-        let blocked = first_of(object, &["blocked"]).map(|cells| self.cells(cells)).transpose()?;
+        let blocked = object.stated("blocked").map(|cells| self.cells(cells)).transpose()?;
         let mut board = |value| {
             let cells = self.board(value, &mut entry)?;
             Ok::<_, ParseError>(block(cells, blocked.as_deref().unwrap_or_default()))
@@ -197,14 +197,14 @@ impl Reader<'_> {
         let solution = board_of(object, &SOLUTION_NAMES, options)
             .filter(|_| puzzle.is_some() || options.field.is_none());
         let solution = solution.map(board).transpose()?;
-        let status = first_of(object, &["status"]).map(plain_text);
+        let status = object.stated("status").map(plain_text);
         if options.keeps_columns {
             entry.columns = columns::of_object(object, puzzle);
         }
         Entry { grid, solution, ..entry }.finish_record(status.as_deref(), options)
     }
 
-    fn board(&mut self, value: &RawValue, entry: &mut Entry) -> Result<Cells, ParseError> {
+    fn board(&mut self, value: Raw, entry: &mut Entry) -> Result<Cells, ParseError> {
         let kind = entry.header.kind(self.options);
         if holds_cell_objects(value, self.options) {
             cell_objects::read(entry, &node(value, &mut self.locator), kind, self.options)?;
@@ -224,7 +224,7 @@ impl Reader<'_> {
         Ok(cells)
     }
 
-    fn grid(&mut self, value: &RawValue, kind: KindInfo) -> Result<Cells, ParseError> {
+    fn grid(&mut self, value: Raw, kind: KindInfo) -> Result<Cells, ParseError> {
         let source = self.locator.piece_of(value.get());
         if source.text.starts_with('"') {
             return strings::grid(source, &plain_text(value), Some(kind)).map(Cells::from);
@@ -239,7 +239,7 @@ impl Reader<'_> {
         Ok(Cells { notation, ..text.into() })
     }
 
-    fn cells(&mut self, value: &RawValue) -> Result<Vec<(usize, usize)>, ParseError> {
+    fn cells(&mut self, value: Raw) -> Result<Vec<(usize, usize)>, ParseError> {
         let source = self.locator.piece_of(value.get());
         let mut cells: Vec<(usize, usize)> = serde_json::from_str(value.get())
             .map_err(|_| source.error("`blocked` is a list of [row, column]"))?;

@@ -31,6 +31,7 @@ mod hodoku;
 mod holes;
 mod iss;
 mod json;
+mod json_object;
 mod json_record;
 mod json_tree;
 mod line_file;

@@ -14,6 +14,7 @@ use crate::head::Head;
 use crate::options::Shape::SymbolSquare;
 use crate::options::{KindInfo, Options};
 use crate::roles::{self, Role};
+use crate::small_boards::BEYOND_ANY_ROW;
 use crate::source::{Locator, MAX_NESTING, Piece, check_cells, too_deep};
 use crate::tokens::{is_null, plain_mark};
 use crate::words::holds_row;
@@ -103,7 +104,7 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn new(piece: Piece<'a>, kind: KindInfo) -> Self {
-        let (open, row) = (Vec::new(), Vec::new());
+        let (open, row) = (Vec::new(), Vec::with_capacity(16));
         let (text, locator, board) = (piece.text, Locator::new(piece), GridText::new());
         Self { text, at: 0, locator, kind, open, row, row_is_strings: true, board, is_ended: false }
     }
@@ -122,6 +123,7 @@ impl<'a> Reader<'a> {
                 _ if is_closing(character) => self.close_list(at).map(|()| 1)?,
                 _ if self.open.is_empty() => self.skip_code(at)?,
                 '"' | '\'' => self.string(at, character)?,
+                '0'..='9' if plain_number(rest.as_bytes()).is_some() => self.add_numbers(at)?,
                 _ => {
                     let length = rest.find(ends_atom).unwrap_or(rest.len());
                     if !rest[..length].starts_with("dtype=") {
@@ -185,6 +187,17 @@ impl<'a> Reader<'a> {
         Ok(length + 2)
     }
 
+    /// Adds whole numbers for as long as only commas part them, and returns their length.
+    fn add_numbers(&mut self, start: usize) -> Result<usize, ParseError> {
+        let (bytes, mut at) = (self.text.as_bytes(), start);
+        while let Some(length) = plain_number(&bytes[at..]) {
+            self.add_mark(at, length, false)?;
+            at += length + usize::from(bytes[at + length] == b',');
+        }
+        Ok(at - start)
+    }
+
+    #[inline(always)]
     fn add_mark(&mut self, at: usize, length: usize, holds_row: bool) -> Result<(), ParseError> {
         let mark = self.locator.piece(at..at + length);
         self.now_holds(Holds::Marks, mark.place)?;
@@ -193,6 +206,7 @@ impl<'a> Reader<'a> {
         check_cells(self.board.marks().len() + self.row.len(), self.kind, mark.place)
     }
 
+    #[inline(always)]
     fn now_holds(&mut self, item: Holds, place: Place) -> Result<(), ParseError> {
         let before = self.open.last_mut().map(|(holds, _)| std::mem::replace(holds, item));
         if before.is_some_and(|before| before != item && before != Holds::Nothing) {
@@ -236,7 +250,9 @@ impl<'a> Reader<'a> {
         // Rows that are printed one by one have no list around them to end their board.
         let is_square = self.open.is_empty() && self.board.rows().len() == self.row.len();
         let cells = || self.row.iter().map(|mark| plain_mark(mark.text));
-        if self.kind.shape == SymbolSquare && (is_square || roles::is_spaced_board(cells())) {
+        if self.kind.shape == SymbolSquare
+            && (is_square || self.row.len() >= BEYOND_ANY_ROW && roles::is_spaced_board(cells()))
+        {
             self.end_board();
         }
     }
@@ -256,6 +272,13 @@ impl<'a> Reader<'a> {
     fn end_board(&mut self) {
         self.is_ended = self.board.rows().len() > 0;
     }
+}
+
+/// The length of the digits that `bytes` starts with, if a comma or a bracket follows them.
+#[inline]
+fn plain_number(bytes: &[u8]) -> Option<usize> {
+    let length = bytes.iter().position(|byte| !byte.is_ascii_digit())?;
+    (length > 0 && matches!(bytes[length], b',' | b']')).then_some(length)
 }
 
 fn is_opening(character: char) -> bool {

@@ -96,7 +96,12 @@ impl KindInfo {
         fn letters(name: &str) -> impl Iterator<Item = char> {
             name.chars().filter(|letter| !"-_ ".contains(*letter)).flat_map(char::to_lowercase)
         }
-        letters(self.name).eq(letters(name))
+        let is_plain = name.bytes().all(|byte| byte.is_ascii_lowercase());
+        if is_plain {
+            self.name.bytes().filter(|&byte| byte != b'-').eq(name.bytes())
+        } else {
+            letters(self.name).eq(letters(name))
+        }
     }
 }
 

@@ -272,9 +272,9 @@ impl<'a> Reader<'a> {
                 value::Value::List(items.collect::<Result<_, _>>()?)
             }
             DeValue::Table(fields) => {
-                let fields = fields
-                    .iter()
-                    .map(|(name, item)| Ok((name.get_ref().to_string(), self.node(key, item)?)));
+                let fields = fields.iter().map(|(name, item)| {
+                    Ok((name.get_ref().as_ref().into(), self.node(key, item)?))
+                });
                 value::Value::Table(fields.collect::<Result<_, ParseError>>()?)
             }
             other => {

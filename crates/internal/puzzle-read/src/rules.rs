@@ -81,7 +81,8 @@ pub(crate) fn may_state(name: &str) -> bool {
 
 /// The rule that a key states, if `kind` does not have it. `value` is as it is written.
 pub(crate) fn unread<'a>(name: &'a str, value: &'a str, kind: KindInfo) -> Option<&'a str> {
-    if !may_state(name) && !value.starts_with('[') {
+    let is_plain_board = name == "puzzle" && !value.contains('"');
+    if is_plain_board || !may_state(name) && !value.starts_with('[') {
         return None;
     }
     let (text, is_nested) = (value.trim().trim_matches('"'), value.starts_with(['[', '{']));

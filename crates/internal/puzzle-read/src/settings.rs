@@ -77,7 +77,9 @@ fn node(value: &Spanned<DeValue>, locator: &mut Locator, depth: usize) -> Result
             .map_or_else(|_| source.text.into(), Value::Integer),
         DeValue::Array(items) => Value::List(items.iter().map(inner).collect::<Result<_, _>>()?),
         DeValue::Table(fields) => {
-            let fields = fields.iter().map(|(name, item)| Ok((name.to_string(), inner(item)?)));
+            let fields = fields
+                .iter()
+                .map(|(name, item)| Ok((name.get_ref().as_ref().into(), inner(item)?)));
             Value::Table(fields.collect::<Result<_, ParseError>>()?)
         }
         _ => source.text.into(),

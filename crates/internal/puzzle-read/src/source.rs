@@ -14,6 +14,9 @@ pub(crate) const MAX_NESTING: usize = 64;
 /// off. A larger one is counted first, and refused before it costs any memory.
 const ALWAYS_BUILT: usize = 1 << 16;
 
+/// How far past a place a [`Locator`] looks, so that the next few cost nothing.
+const LOOK_AHEAD: usize = 256;
+
 /// Some of a file's text, and the place of its first character.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Piece<'a> {
@@ -58,6 +61,7 @@ impl<'a> Piece<'a> {
 }
 
 /// Refuses a board that has far more cells than its kind allows.
+#[inline]
 pub(crate) fn check_cells(cells: usize, kind: KindInfo, place: Place) -> Result<(), ParseError> {
     let fits = cells <= kind.max_cells.max(ALWAYS_BUILT);
     if fits { Ok(()) } else { Err(ParseError::new(place, kind.limit)) }
@@ -126,14 +130,41 @@ pub(crate) struct Locator<'a> {
     whole: Piece<'a>,
     offset: usize,
     place: Place,
+    /// From `offset` up to here the text is known to be ASCII on one line: a byte is a column.
+    plain_end: usize,
 }
 
 impl<'a> Locator<'a> {
     pub(crate) fn new(whole: Piece<'a>) -> Self {
-        Self { whole, offset: 0, place: whole.place }
+        Self { whole, offset: 0, place: whole.place, plain_end: 0 }
     }
 
+    #[inline]
     pub(crate) fn place(&mut self, offset: usize) -> Place {
+        if offset >= self.offset && (offset <= self.plain_end || self.is_plain_up_to(offset)) {
+            return Place::new(self.place.line(), self.place.column() + offset - self.offset);
+        }
+        self.move_to(offset)
+    }
+
+    /// Looks further for the end of the plain text, in blocks that the compiler makes vectors of.
+    fn is_plain_up_to(&mut self, offset: usize) -> bool {
+        let is_plain = |byte: &u8| byte.is_ascii() & (*byte != b'\n');
+        let (blocks, _) = self.whole.text.as_bytes()[self.plain_end..].as_chunks::<32>();
+        for block in blocks {
+            if self.plain_end > offset.saturating_add(LOOK_AHEAD) {
+                return true;
+            } else if !block.iter().fold(true, |all, byte| all & is_plain(byte)) {
+                break;
+            }
+            self.plain_end += block.len();
+        }
+        let rest = &self.whole.text.as_bytes()[self.plain_end..];
+        self.plain_end += rest.iter().take_while(|byte| is_plain(byte)).count();
+        offset <= self.plain_end
+    }
+
+    fn move_to(&mut self, offset: usize) -> Place {
         let text = self.whole.text;
         let offset =
             (0..=offset.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
@@ -150,10 +181,11 @@ impl<'a> Locator<'a> {
             (true, _) => Place::new(line + lines, column_from_start()),
             (false, _) => Place::new(line - lines, column_from_start()),
         };
-        self.offset = offset;
+        (self.offset, self.plain_end) = (offset, offset);
         self.place
     }
 
+    #[inline]
     pub(crate) fn piece(&mut self, range: Range<usize>) -> Piece<'a> {
         Piece {
             place: self.place(range.start),

@@ -65,7 +65,12 @@ pub(crate) fn is_null(mark: &str) -> bool {
 }
 
 /// A mark as grid text has it: `.` for a null, and no fraction on a whole number.
+#[inline]
 pub(crate) fn plain_mark(mark: &str) -> &str {
+    if matches!(mark.as_bytes(), [b'0'..=b'9']) { mark } else { plain_word(mark) }
+}
+
+fn plain_word(mark: &str) -> &str {
     let mark = mark.trim();
     let whole = mark.strip_suffix(".0").or_else(|| mark.strip_suffix('.'));
     if is_null(mark) {

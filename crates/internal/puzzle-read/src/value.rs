@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use grid_core::text::{GridText, Place};
 use grid_core::{ParseError, Position};
+use smol_str::SmolStr;
 
 use crate::cells::{Cells, Notation};
 use crate::source::Piece;
@@ -21,11 +22,11 @@ pub enum Value {
     /// A whole number.
     Integer(i64),
     /// A string. Any other single value is kept as it was written.
-    Text(String),
+    Text(SmolStr),
     /// An array.
     List(Vec<Node>),
     /// A table or an object.
-    Table(Vec<(String, Node)>),
+    Table(Vec<(SmolStr, Node)>),
 }
 
 /// A [`Value`], and where it is written. Nodes are equal if their values are.
@@ -47,9 +48,11 @@ impl Node {
     }
 
     /// The string `text`, which is written as `source`.
-    pub(crate) fn string(text: String, source: Piece) -> Self {
+    #[inline]
+    pub(crate) fn string(text: impl Into<SmolStr>, source: Piece) -> Self {
+        let text = text.into();
         let quoted = (text.len() > MAX_WORD).then(|| source.text.into());
-        Self { quoted, ..Self::new(text, source.place) }
+        Self { quoted, ..Self::new(Value::Text(text), source.place) }
     }
 
     /// The same list, in a format whose rows of numbers hold values and not symbols.
@@ -136,7 +139,7 @@ impl Value {
 
     /// A table of values that are written nowhere yet.
     pub fn table<'a>(fields: impl IntoIterator<Item = (&'a str, Self)>) -> Self {
-        let field = |(name, value): (&str, Self)| (name.to_owned(), Node::new(value, Place::START));
+        let field = |(name, value): (&str, Self)| (name.into(), Node::new(value, Place::START));
         Self::Table(fields.into_iter().map(field).collect())
     }
 }
@@ -149,13 +152,13 @@ impl From<i64> for Value {
 
 impl From<String> for Value {
     fn from(text: String) -> Self {
-        Self::Text(text)
+        Self::Text(text.into())
     }
 }
 
 impl From<&str> for Value {
     fn from(text: &str) -> Self {
-        Self::Text(text.to_owned())
+        Self::Text(text.into())
     }
 }
 

@@ -11,7 +11,7 @@ pub(super) struct Fields<'a> {
     pub(super) place: Place,
     /// What messages call the table.
     name: &'static str,
-    left: Vec<&'a (String, Node)>,
+    left: Vec<(&'a str, &'a Node)>,
     /// The keys that have been asked for.
     known: Vec<&'static str>,
 }
@@ -21,7 +21,8 @@ impl<'a> Fields<'a> {
         let Value::Table(fields) = &table.value else {
             return Err(table.error(format!("{name} must be a table")));
         };
-        Ok(Self { place: table.place, name, left: fields.iter().collect(), known: Vec::new() })
+        let left = fields.iter().map(|(key, node)| (&**key, node)).collect();
+        Ok(Self { place: table.place, name, left, known: Vec::new() })
     }
 
     /// The value of `key`, which may be written with `-` for `_` as a flag is.
@@ -33,7 +34,7 @@ impl<'a> Fields<'a> {
     /// The same for a key that is too rare to be named to someone who has mistyped another.
     pub(super) fn take_unlisted(&mut self, key: &str) -> Option<&'a Node> {
         let index = self.left.iter().position(|(name, _)| name.replace('-', "_") == key)?;
-        Some(&self.left.remove(index).1)
+        Some(self.left.remove(index).1)
     }
 
     /// What `parse` makes of the value of `key`, as it would of a flag's.

@@ -6,9 +6,10 @@ use puzzle_read::{Node, Value};
 const CELL_FORMS: &str = "a cell is \"r1c2\" or [1, 2]";
 
 /// `"r1c2"` or `[1, 2]`.
+#[inline]
 pub(super) fn cell(node: &Node) -> Result<Position, ParseError> {
     match &node.value {
-        Value::Text(name) => named(name.trim(), node),
+        Value::Text(name) => short_name(name).map_or_else(|| named(name.trim(), node), Ok),
         _ => row_and_column(node).ok_or_else(|| node.error(CELL_FORMS)),
     }
 }
@@ -65,10 +66,16 @@ fn row_and_column(node: &Node) -> Option<Position> {
     Some(Position::new(number(row)?, number(column)?))
 }
 
+/// A cell of a 9×9 board, as programs write it.
+#[inline]
+fn short_name(name: &str) -> Option<Position> {
+    let &[b'r', row @ b'0'..=b'9', b'c', column @ b'0'..=b'9'] = name.as_bytes() else {
+        return None;
+    };
+    Some(Position::new(usize::from(row - b'0'), usize::from(column - b'0')))
+}
+
 fn named(name: &str, node: &Node) -> Result<Position, ParseError> {
-    if let &[b'r', row @ b'0'..=b'9', b'c', column @ b'0'..=b'9'] = name.as_bytes() {
-        return Ok(Position::new(usize::from(row - b'0'), usize::from(column - b'0')));
-    }
     let number = |digits: &str| digits.parse::<u16>().ok().map(usize::from);
     let parts = name.strip_prefix(['r', 'R']).and_then(|rest| rest.split_once(['c', 'C']));
     (parts.and_then(|(row, column)| Some(Position::new(number(row)?, number(column)?))))

@@ -17,8 +17,11 @@ pub(super) fn read(board: &VariantSudoku, cells: &Cells) -> Result<Grid, ParseEr
     let (text, mut grid) = (&cells.text, Grid::new(rows, columns));
     let is_full = text.rows().len() == rows && text.rows().all(|row| row.len() == columns);
     if is_full {
+        let is_numbers = *alphabet == Alphabet::NUMBERS;
         for (index, (mark, digit)) in text.marks().zip(grid.cells_mut()).enumerate() {
-            *digit = value(mark, Position::from_index(index, columns), board, alphabet)?;
+            if !(is_numbers && mark.text() == "0") {
+                *digit = value(mark, Position::from_index(index, columns), board, alphabet)?;
+            }
         }
         return Ok(grid);
     }
