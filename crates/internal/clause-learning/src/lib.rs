@@ -10,7 +10,8 @@
 //!   propagated as it stands, not as a clause for every pair of its members.
 //! - A decision always makes a variable true. Placing a digit removes dozens of candidates, and
 //!   ruling one out removes one.
-//! - It can be paused, so that it can take turns with other engines.
+//! - It can be paused, so that it can take turns with other engines, and split in two, so that
+//!   threads can share it.
 //! - It enumerates solutions without blocking clauses, and its memory is bounded.
 //!
 //! ```

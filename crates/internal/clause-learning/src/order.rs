@@ -83,6 +83,16 @@ impl VariableOrder {
         }
     }
 
+    /// Up to `count` open variables, the most active first.
+    pub(crate) fn most_active(&self, trail: &Trail, count: usize) -> Vec<Literal> {
+        let variables = (0..trail.variable_count()).map(Literal::positive);
+        let mut open: Vec<_> = variables.filter(|&l| trail.value(l) == Value::Unassigned).collect();
+        let activity = |literal: &Literal| self.activities[literal.variable()];
+        open.sort_by(|a, b| activity(b).total_cmp(&activity(a)));
+        open.truncate(count);
+        open
+    }
+
     fn activity_at(&self, place: usize) -> f32 {
         self.activities[self.heap[place] as usize]
     }

@@ -6,6 +6,8 @@
 //! flips the next decision down, as plain backtracking would. The method is Gebser, Kaufmann,
 //! Neumann and Schaub's.
 
+mod lookahead;
+
 use grid_core::{Budget, Stop};
 use search_kit::luby;
 
@@ -57,6 +59,7 @@ pub struct Solver {
     flips: Vec<Literal>,
     is_refuted: bool,
     conflicts: u64,
+    total_glue: u64,
     restarts: u64,
     next_restart: u64,
     next_reduction: u64,
@@ -87,6 +90,7 @@ impl Solver {
             flips: Vec::new(),
             is_refuted: false,
             conflicts: 0,
+            total_glue: 0,
             restarts: 0,
             next_restart: RESTART_UNIT,
             next_reduction: REDUCTION_INTERVAL,
@@ -104,9 +108,7 @@ impl Solver {
         while status == SatStatus::Paused && budget.spent() < end {
             status =
                 if self.pending_clauses.is_some() { self.load_clauses() } else { self.advance() };
-            let steps = self.ticks / TICKS_PER_STEP;
-            self.ticks %= TICKS_PER_STEP;
-            budget.spend(steps)?;
+            self.charge(budget)?;
         }
         Ok(status)
     }
@@ -124,16 +126,18 @@ impl Solver {
 
     /// Demands from now on that at least one of these is true. What has been learned stays.
     pub fn add_clause(&mut self, literals: impl IntoIterator<Item = Literal>) {
-        // Undoing the flips would forget which solutions were skipped, so clauses replace them.
-        let as_clause = |&flip: &Literal| {
-            let levels = 1..=self.trail.origin(flip).level;
-            levels.map(|level| !self.trail.decision_at(level)).chain([flip]).collect()
-        };
-        let mut clauses: Vec<Vec<Literal>> = self.flips.iter().map(as_clause).collect();
-        clauses.push(literals.into_iter().collect());
-        self.flips.clear();
-        self.undo(0);
-        clauses.iter_mut().for_each(|clause| self.add_original(clause));
+        self.return_to_root();
+        self.add_original(&mut literals.into_iter().collect());
+    }
+
+    /// Whether `literal` is known to be true in every solution that is left.
+    pub fn is_fixed(&self, literal: Literal) -> bool {
+        self.trail.fixed_value(literal) == Value::True
+    }
+
+    /// The mean glue of the clauses learned so far, or 0. The less, the nearer a proof tends to be.
+    pub fn mean_glue(&self) -> f32 {
+        self.total_glue as f32 / self.conflicts.max(1) as f32
     }
 
     /// Makes this one of so many solvers that together keep to the memory of one.
@@ -144,6 +148,24 @@ impl Solver {
     /// The number of conflicts so far.
     pub fn conflicts(&self) -> u64 {
         self.conflicts
+    }
+
+    fn charge(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+        let steps = self.ticks / TICKS_PER_STEP;
+        self.ticks %= TICKS_PER_STEP;
+        budget.spend(steps)
+    }
+
+    /// Undoes every decision. Clauses replace the flips, so that skipped solutions stay skipped.
+    fn return_to_root(&mut self) {
+        let as_clause = |&flip: &Literal| {
+            let levels = 1..=self.trail.origin(flip).level;
+            levels.map(|level| !self.trail.decision_at(level)).chain([flip]).collect()
+        };
+        let mut clauses: Vec<Vec<Literal>> = self.flips.iter().map(as_clause).collect();
+        self.flips.clear();
+        self.undo(0);
+        clauses.iter_mut().for_each(|clause| self.add_original(clause));
     }
 
     fn load_clauses(&mut self) -> SatStatus {
@@ -208,6 +230,7 @@ impl Solver {
         let reasons = Reasons { trail: &self.trail, groups: &self.groups, clauses: &self.clauses };
         let level = self.analysis.learn(conflict, reasons, &mut self.order, &mut self.ticks);
         self.analysis.used.iter().for_each(|&clause| self.clauses.mark_used(clause));
+        self.total_glue += u64::from(self.analysis.glue);
         self.order.decay();
         self.undo(level.max(self.backtrack_level()));
         let reason = match &self.analysis.clause[..] {

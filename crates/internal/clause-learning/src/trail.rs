@@ -80,6 +80,10 @@ impl Trail {
         &self.origins[literal.variable()]
     }
 
+    pub(crate) fn variable_count(&self) -> usize {
+        self.origins.len()
+    }
+
     /// The true literals, oldest first.
     #[inline]
     pub(crate) fn literals(&self) -> &[Literal] {

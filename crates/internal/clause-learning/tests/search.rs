@@ -23,7 +23,7 @@ fn true_count(literals: &[(usize, bool)], assignment: u32) -> usize {
 }
 
 #[test]
-fn random_formulas_yield_each_solution_once_even_as_clauses_are_added() {
+fn random_formulas_yield_each_solution_once_through_added_clauses_probes_and_splits() {
     const VARIABLES: usize = 11;
     let mut found = 0;
     for seed in 0..1000 {
@@ -45,21 +45,47 @@ fn random_formulas_yield_each_solution_once_even_as_clauses_are_added() {
             };
             left.retain(|&assignment| allowed.contains(&true_count(&literals, assignment)));
         }
-        let mut solver = Solver::new(formula, seed);
-        while finish(&mut solver) == SatStatus::Satisfied {
-            let bits = (0..VARIABLES).map(|v| u32::from(solver.is_true(variables[v])) << v);
-            assert!(left.remove(&bits.sum()), "seed {seed}: a wrong or repeated solution");
-            found += 1;
-            solver.skip_solution();
-            if rng.below(20) == 0 {
-                let literals = random_literals(&mut rng, VARIABLES, 5);
-                solver.add_clause(stated(&literals));
-                left.retain(|&assignment| true_count(&literals, assignment) > 0);
+        let mut solvers = vec![Solver::new(formula, seed)];
+        while let Some(mut solver) = solvers.pop() {
+            while finish(&mut solver) == SatStatus::Satisfied {
+                let bits = (0..VARIABLES).map(|v| u32::from(solver.is_true(variables[v])) << v);
+                assert!(left.remove(&bits.sum()), "seed {seed}: a wrong or repeated solution");
+                found += 1;
+                solver.skip_solution();
+                if rng.below(10) == 0 {
+                    solvers.extend(solver.split());
+                }
+                if rng.below(10) == 0 {
+                    solver.probe(&mut Budget::new(&Limits::new())).unwrap();
+                }
+                if rng.below(20) == 0 {
+                    let literals = random_literals(&mut rng, VARIABLES, 5);
+                    for solver in solvers.iter_mut().chain([&mut solver]) {
+                        solver.add_clause(stated(&literals));
+                    }
+                    left.retain(|&assignment| true_count(&literals, assignment) > 0);
+                }
             }
         }
         assert!(left.is_empty(), "seed {seed}: solutions were missed");
     }
     assert!(found > 10_000);
+}
+
+#[test]
+fn probing_rules_out_a_variable_that_fails() {
+    let mut formula = Formula::new();
+    let [a, b, c, d] = [(); 4].map(|()| formula.variable());
+    formula.exactly_one([a, b, c]);
+    formula.at_most_one([a, b, d]);
+    formula.at_most_one([c, d]);
+    let mut solver = Solver::new(formula, 0);
+    assert!(!solver.is_fixed(!d));
+    solver.probe(&mut Budget::new(&Limits::new())).unwrap();
+    assert_eq!(
+        [a, b, c, d].map(|variable| solver.is_fixed(!variable)),
+        [false, false, false, true]
+    );
 }
 
 /// Each row has one mark, and each column at most one.

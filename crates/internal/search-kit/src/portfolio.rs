@@ -3,11 +3,12 @@
 //! Turns are measured in steps of a [`Budget`] and never in time, so the answer depends on the
 //! puzzle alone. Which engines run, and their shares of the work, is up to each kind.
 
+mod cubes;
 mod race;
 
 use grid_core::{Budget, Stop};
 
-pub use race::{Portfolio, Turn, race};
+pub use race::{Portfolio, Progress, Round, STRETCH_STEPS, Turn, race};
 
 /// Why an [`Enumerator`] has returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

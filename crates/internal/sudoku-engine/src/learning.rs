@@ -15,6 +15,17 @@ use crate::Houses;
 /// pays to remember many.
 const MEMORY: u32 = 200;
 
+/// The candidates that all the learners of a board together may hold rules for: about 100 MB.
+const MAX_CANDIDATES: usize = 600_000;
+
+/// The memory of a learner's clauses at their least room, in candidates.
+const LEARNED_CANDIDATES: usize = 14_000;
+
+/// How many learners there is memory for, on a board with so many candidates.
+pub(crate) fn max_learners(candidates: usize) -> usize {
+    (MAX_CANDIDATES / (candidates + LEARNED_CANDIDATES)).max(1)
+}
+
 /// A search by clause learning, which can prove that a board has no solution, or no other.
 #[derive(Clone, Debug)]
 pub(crate) struct Learner {
@@ -52,6 +63,27 @@ impl Learner {
     pub(crate) fn among(mut self, learners: usize) -> Self {
         self.solver.share_memory(learners);
         self
+    }
+
+    /// Keeps a part of what is left to search, and returns a learner for the rest.
+    pub(crate) fn split(&mut self) -> Option<Self> {
+        Some(Self { solver: self.solver.split()?, variables: self.variables.clone() })
+    }
+
+    /// Rules out each candidate that leads straight to a conflict. Returns the candidates that are
+    /// left after that and all earlier runs.
+    pub(crate) fn probe(&mut self, budget: &mut Budget) -> Result<Vec<u64>, Stop> {
+        self.solver.probe(budget)?;
+        let left = |(cell, &mask): (usize, &u64)| {
+            let failed = self.variables.of_cell(cell).filter(|&(_, l)| self.solver.is_fixed(!l));
+            failed.fold(mask, |mask, (value, _)| mask & !(1 << value))
+        };
+        Ok(self.variables.candidates.iter().enumerate().map(left).collect())
+    }
+
+    /// The mean number of decision levels in a learned clause.
+    pub(crate) fn mean_glue(&self) -> f32 {
+        self.solver.mean_glue()
     }
 
     /// Searches for about `slice` steps, going on from where the last run ended.

@@ -9,12 +9,13 @@
 //! - Every few sweeps each variable *picks* its likeliest place. If that fills every factor, the
 //!   board is solved. If not, [`feedback`] changes the *bias* of the picks.
 //! - Independent *replicas* share the graph, one in each lane of a vector, each with its own
-//!   [`parameters`].
+//!   [`parameters`]. By [`resampling`], the better ones take over from the worse.
 
 mod feedback;
 mod graph;
 mod lanes;
 mod parameters;
+mod resampling;
 mod sweep;
 
 use fearless_simd::{Simd, dispatch, f32x8, f32x16};
@@ -25,6 +26,7 @@ use super::domains::Domains;
 pub(super) use graph::FactorGraph;
 use lanes::{PerReplica, PickCounts, Replicas, Vector};
 use parameters::ReplicaParameters;
+pub(super) use parameters::Temperature;
 use sweep::Scratch;
 
 /// The random share in the first biases, which sets the replicas apart.
@@ -41,6 +43,10 @@ const LANES_PER_STEP: u64 = 40;
 
 /// What it costs to follow an edge at all, in lanes.
 const LANES_PER_EDGE: usize = 8;
+
+/// The fewest open cells of a *wide* board, on which a filling has enough independent parts to be
+/// repaired bit by bit. On a narrower one it is right or a dead end.
+pub(super) const MIN_WIDE_CELLS: usize = 450;
 
 /// For an easy board: eight replicas, which cost little more than one.
 pub(super) type FewBeliefs<'a> = Beliefs<'a, 8>;
@@ -66,13 +72,21 @@ pub(super) struct Beliefs<'a, const N: usize> {
     totals: Vec<PerReplica<N>>,
     pick_counts: Vec<PickCounts>,
     parameters: ReplicaParameters<N>,
+    /// The factors that each replica has lately left empty, on average.
+    energies: [f32; N],
+    rng: Rng,
     rounds: u64,
 }
 
 impl<'a, const N: usize> Beliefs<'a, N> {
     const ALL: Replicas = Replicas::MAX >> (Replicas::BITS as usize - N);
 
-    pub(super) fn new(board: &'a Domains<'a>, graph: &'a FactorGraph, seed: u64) -> Self {
+    pub(super) fn new(
+        board: &'a Domains<'a>,
+        graph: &'a FactorGraph,
+        temperature: Temperature,
+        seed: u64,
+    ) -> Self {
         let mut rng = Rng::new(seed);
         let noise: [f32; 512] = std::array::from_fn(|_| rng.unit());
         let mut random = |least: f32, range: f32| {
@@ -85,7 +99,7 @@ impl<'a, const N: usize> Beliefs<'a, N> {
         };
         let messages = graph.factors.iter().map(message).collect();
 
-        let parameters = ReplicaParameters::new(board.mean_candidates(), board.houses);
+        let parameters = ReplicaParameters::new(board.mean_candidates(), board.houses, temperature);
         Self {
             board,
             graph,
@@ -97,6 +111,8 @@ impl<'a, const N: usize> Beliefs<'a, N> {
             totals: vec![parameters.vacancy; graph.degrees.len()],
             pick_counts: vec![PickCounts::default(); graph.degrees.len()],
             parameters,
+            energies: [0.0; N],
+            rng,
             rounds: 0,
         }
     }
@@ -130,6 +146,7 @@ impl<'a, const N: usize> Beliefs<'a, N> {
             if solved != 0 {
                 return Ok(Some(self.solution(solved.trailing_zeros())));
             }
+            self.resample();
         }
         Ok(None)
     }

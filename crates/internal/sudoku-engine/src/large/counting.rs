@@ -2,31 +2,22 @@
 //!
 //! Open cells that share no candidate in any house are independent, so the board falls into
 //! *components* whose counts multiply. Clause learning enumerates each component's solutions. One
-//! that takes long is split by guesses into *cubes*, which threads count separately.
+//! that takes long is split into *cubes*, which threads count separately.
 
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use grid_core::{Budget, Count, Stop};
 use num_bigint::BigUint;
-use search_kit::{bits, on_threads};
+use search_kit::portfolio::{Portfolio, Progress, race};
 
 use super::domains::{Domains, ROW};
-use crate::learning::{Learner, SatStatus};
+use crate::learning::{Learner, SatStatus, max_learners};
 
-/// Steps that a component gets on one thread before it is split, and what was learned is lost.
-const STEPS_ALONE: u64 = 5_000_000;
+/// Steps that a component gets before threads are started for it.
+const STEPS_ALONE: u64 = 1_000_000;
 
-/// Cubes for each thread. More even out the load, and repeat more of the learning.
-const CUBES_PER_THREAD: usize = 16;
-
-/// The candidates that all threads together may hold rules for: about 100 MB.
-const MAX_CANDIDATES: usize = 600_000;
-
-/// The memory of a thread's learned clauses at their least room, in candidates.
-const LEARNED_CANDIDATES: usize = 14_000;
-
-/// Steps between looks at what other threads have found. More overshoots a limit further.
-const SLICE: u64 = 100_000;
+/// Cubes that are kept open for each thread. More leave threads idle less often, and take memory.
+const CUBES_PER_THREAD: usize = 2;
 
 /// The solutions of `board`, of which `solution` is one, up to the budget's limit on them.
 pub(super) fn count(board: &Domains, solution: &[u8], budget: &mut Budget) -> Count {
@@ -39,9 +30,9 @@ pub(super) fn count(board: &Domains, solution: &[u8], budget: &mut Budget) -> Co
     let mut product = factors.iter().copied().fold(1, u64::saturating_mul);
     for component in components(board) {
         let enough = limit.map_or(u64::MAX, |limit| limit.div_ceil(product));
-        let shared = SharedCount { found: AtomicU64::new(0), enough };
-        let outcome = shared.count(&board.freeing(solution, &component), budget);
-        let found = shared.found.into_inner().max(1);
+        let (found, outcome) =
+            SharedCount::of(&board.freeing(solution, &component), enough, budget);
+        let found = found.max(1);
         factors.push(found);
         product = product.saturating_mul(found);
         match (limit, outcome) {
@@ -97,78 +88,63 @@ fn components(board: &Domains) -> Vec<Vec<usize>> {
 struct SharedCount {
     found: AtomicU64,
     enough: u64,
+    width: usize,
 }
 
 impl SharedCount {
-    fn count(&self, component: &Domains, budget: &mut Budget) -> Result<(), Stop> {
-        let most = 1 + MAX_CANDIDATES / (component.candidate_count() + LEARNED_CANDIDATES);
+    /// Counts up to about `enough` solutions, and says why it stopped short if it did.
+    fn of(component: &Domains, enough: u64, budget: &mut Budget) -> (u64, Result<(), Stop>) {
         // Work has to run out at the same point on every run, which rules out sharing it.
-        let threads =
-            if budget.limits().work().is_some() { 1 } else { budget.limits().threads().min(most) };
-        let alone = if threads == 1 { u64::MAX } else { STEPS_ALONE };
-        if self.enumerate(component, alone, threads, budget)? {
-            return Ok(());
-        }
-        self.found.store(0, Ordering::Relaxed);
-        let cubes = split_into_cubes(component, CUBES_PER_THREAD * threads, budget)?;
-        let next = AtomicUsize::new(0);
-        let worker = |_| {
-            let mut budget = budget.clone();
-            while let Some(cube) = cubes.get(next.fetch_add(1, Ordering::Relaxed)) {
-                self.enumerate(cube, u64::MAX, threads, &mut budget)?;
-            }
-            Ok(())
+        let threads = if budget.limits().work().is_some() { 1 } else { budget.limits().threads() };
+        let wanted = if threads == 1 { 1 } else { CUBES_PER_THREAD.saturating_mul(threads) };
+        let width = wanted.min(max_learners(component.candidate_count()));
+        let shared = Self { found: AtomicU64::new(0), enough, width };
+        let mut learner = Learner::new(component.houses, component.candidates()).among(width);
+        let outcome = match shared.prove(&mut learner, STEPS_ALONE, budget) {
+            Ok(Progress::Open) => race(&shared, learner, threads.min(width), budget).map(drop),
+            ended => ended.map(drop),
         };
-        on_threads(threads, worker).into_iter().collect()
-    }
-
-    /// Adds the solutions of `board`, in one thread's share of memory. False if `steps` were too
-    /// few.
-    fn enumerate(
-        &self,
-        board: &Domains,
-        steps: u64,
-        threads: usize,
-        budget: &mut Budget,
-    ) -> Result<bool, Stop> {
-        let end = budget.spent().saturating_add(steps);
-        let mut learner = None;
-        while self.found.load(Ordering::Relaxed) < self.enough {
-            if budget.spent() >= end {
-                return Ok(false);
-            }
-            let new = || Learner::new(board.houses, board.candidates()).among(threads);
-            let learner = learner.get_or_insert_with(new);
-            match learner.run(SLICE, budget)? {
-                SatStatus::Satisfied => {
-                    self.found.fetch_add(1, Ordering::Relaxed);
-                    learner.skip_solution();
-                }
-                SatStatus::Unsatisfiable => break,
-                SatStatus::Paused => {}
-            }
-        }
-        Ok(true)
+        (shared.found.into_inner(), outcome)
     }
 }
 
-/// About `wanted` boards that share out the solutions of `board` between them.
-fn split_into_cubes<'a>(
-    board: &Domains<'a>,
-    wanted: usize,
-    budget: &mut Budget,
-) -> Result<Vec<Domains<'a>>, Stop> {
-    let mut cubes = vec![board.clone()];
-    while cubes.len() < wanted {
-        budget.spend(board.candidates().len() as u64)?;
-        cubes.sort_by_key(|cube| cube.open_cells().len());
-        let Some(cube) = cubes.pop_if(|cube| !cube.is_full()) else { break };
-        let masks = cube.open_cells().map(|cell| (cell, cube.candidates()[cell]));
-        let (cell, mask) = masks.min_by_key(|(_, mask)| mask.count_ones()).unwrap_or_default();
-        cubes.extend(bits(mask).filter_map(|value| cube.assuming(cell, 1 << value).ok()));
+impl Portfolio for SharedCount {
+    type Cube = Learner;
+    /// That there are enough.
+    type Output = ();
+
+    fn width(&self) -> usize {
+        self.width
     }
-    cubes.reverse();
-    Ok(cubes)
+
+    fn prove(
+        &self,
+        learner: &mut Learner,
+        steps: u64,
+        budget: &mut Budget,
+    ) -> Result<Progress<()>, Stop> {
+        let end = budget.spent().saturating_add(steps);
+        let wanted = self.enough.saturating_sub(self.found.load(Ordering::Relaxed));
+        let mut found = 0;
+        let progress = loop {
+            if found == wanted {
+                break Ok(Progress::Answered(()));
+            }
+            match learner.run(end.saturating_sub(budget.spent()), budget) {
+                Ok(SatStatus::Satisfied) => learner.skip_solution(),
+                Ok(SatStatus::Unsatisfiable) => break Ok(Progress::Refuted),
+                Ok(SatStatus::Paused) => break Ok(Progress::Open),
+                Err(stop) => break Err(stop),
+            }
+            found += 1;
+        };
+        self.found.fetch_add(found, Ordering::Relaxed);
+        progress
+    }
+
+    fn split(&self, learner: &mut Learner) -> Option<Learner> {
+        learner.split()
+    }
 }
 
 fn exact_product(factors: &[u64]) -> Count {

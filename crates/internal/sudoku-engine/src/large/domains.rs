@@ -96,14 +96,6 @@ impl<'a> Domains<'a> {
         self.candidates.iter().map(value).collect()
     }
 
-    /// This board with one cell kept to the candidates in `mask`.
-    pub(super) fn assuming(&self, cell: usize, mask: u64) -> Result<Self, Contradiction> {
-        let mut board = self.clone();
-        board.candidates[cell] &= mask;
-        board.place_singles()?;
-        Ok(board)
-    }
-
     /// This board with `solution`, which must be one, written in all but the `free` cells.
     pub(super) fn freeing(&self, solution: &[u8], free: &[usize]) -> Self {
         let mut candidates: Vec<u64> = solution.iter().map(|value| 1 << (value - 1)).collect();

@@ -3,18 +3,19 @@
 //! 1. One quick attempt: local search if the board is sparse, and otherwise belief propagation.
 //!    Most boards end here.
 //! 2. Full propagation.
-//! 3. A [`race`] of clause learning against fresh attempts.
+//! 3. A trial of clause learning and failed-literal probing, which shows how near a proof is.
+//! 4. A [`race`] of clause learning against fresh attempts, in shares that follow from that.
 //!
 //! All lengths are counted in work, so the answer never depends on the clock.
 
 use grid_core::{Budget, Stop};
-use search_kit::portfolio::{Portfolio, Turn, race};
+use search_kit::portfolio::{Portfolio, Progress, Round, STRETCH_STEPS, Turn, race};
 
-use super::belief::{FactorGraph, FewBeliefs, ManyBeliefs};
+use super::belief::{FactorGraph, FewBeliefs, MIN_WIDE_CELLS, ManyBeliefs, Temperature};
 use super::domains::Domains;
 use super::local_search::LocalSearch;
 use super::matching::Contradiction;
-use crate::learning::{Learner, SatStatus};
+use crate::learning::{Learner, SatStatus, max_learners};
 
 /// A solution, a proof that there is none, or a reason to give up.
 pub(super) type SearchResult = Result<Option<Vec<u8>>, Stop>;
@@ -40,16 +41,36 @@ const FIRST_ROUNDS: u64 = 400;
 /// unequal ones leave threads waiting.
 const LATER_ROUNDS: u64 = 550;
 
-/// Steps of proving for each hundred of attempts. More refutes a board sooner on one thread; less
-/// solves one sooner, and leaves more for further threads to share.
-const PROOF_SHARE: u64 = 20;
+/// The steps of clause learning before the race. More judge better how near a proof is, and delay
+/// the attempts.
+const TRIAL_STEPS: u64 = 800_000;
 
-/// The same where a proof is the likely end: on a small board, or with a solution ruled out.
-const LIKELY_PROOF_SHARE: u64 = 900;
+/// The mean glue in that trial at which proving starts with as much work as the attempts. More
+/// refutes a board sooner; less solves one sooner.
+const EVEN_GLUE: f32 = 5.2;
+
+/// Each unit of glue above that divides the share of proving by this.
+const SHARE_PER_GLUE: f32 = 6.0;
+
+/// Candidates that the trial rules out show local contradictions, which clause learning sees and
+/// beliefs do not. Their share of all candidates, times this, is taken off the glue.
+const GLUE_PER_RULED_OUT: f32 = 60.0;
+
+/// Failed attempts make a proof the likelier end: its share grows by its first value in this many.
+const ROUNDS_PER_SHARE: f32 = 8.0;
+
+/// Bounds on the steps of proving for each step of attempts. Where a proof is the likely end, on a
+/// small board or with a solution ruled out, it has the greater from the start.
+const MIN_PROOF_SHARE: f32 = 0.03;
+const MAX_PROOF_SHARE: f32 = 9.0;
 
 /// The steps of such proving before any attempt. An answer found within them does not depend on
 /// floating point, and so is the same on every processor.
 const FIRST_PROOF_STEPS: u64 = 20_000_000;
+
+/// The cubes that a proof keeps open, on any number of threads. More lets more threads share it,
+/// and learns more clauses twice.
+const CUBES: usize = 4;
 
 /// The memory that the attempts of all threads may take together.
 const ATTEMPT_BYTES: usize = 64 << 20;
@@ -76,9 +97,9 @@ pub(super) fn quick_attempt(board: &Domains, seed: u64, budget: &mut Budget) -> 
         let graph = FactorGraph::new(board);
         let steps = FIRST_ROUNDS * FewBeliefs::round_steps(&graph);
         match board.houses.extras().len() {
-            0 => FewBeliefs::new(board, &graph, seed).run(steps, budget),
+            0 => FewBeliefs::new(board, &graph, Temperature::Usual, seed).run(steps, budget),
             // Diagonals call for the slowly converging replicas, which only the larger set has.
-            _ => ManyBeliefs::new(board, &graph, seed).run(steps, budget),
+            _ => ManyBeliefs::new(board, &graph, Temperature::Usual, seed).run(steps, budget),
         }
     }
 }
@@ -89,20 +110,41 @@ pub(super) fn solve_completely(
     known: Option<&[u8]>,
     budget: &mut Budget,
 ) -> SearchResult {
-    let Some(board) = deduce(board, budget)? else { return Ok(None) };
+    let Some(mut board) = deduce(board, budget)? else { return Ok(None) };
     if board.is_full() {
         return Ok(Some(board.values()).filter(|values| Some(&values[..]) != known));
     }
+    let width = CUBES.min(max_learners(2 * board.candidate_count()));
     let mut learner = Learner::new(board.houses, board.candidates());
     known.inspect(|known| learner.exclude(known));
-    let expects_proof = known.is_some() || board.houses.side() <= MAX_SMALL_SIDE;
-    if expects_proof && let Some(answer) = prove(&mut learner, FIRST_PROOF_STEPS, budget) {
-        return answer;
+    match prove(&mut learner, TRIAL_STEPS, budget)? {
+        Progress::Answered(solution) => return Ok(Some(solution)),
+        Progress::Refuted => return Ok(None),
+        Progress::Open => {}
     }
-    let proving = if expects_proof { LIKELY_PROOF_SHARE } else { PROOF_SHARE };
-    let schedule = Schedule { board: &board, graph: FactorGraph::new(&board), known, proving };
-    let threads = 1 + ATTEMPT_BYTES / ManyBeliefs::bytes(&schedule.graph);
-    race(&schedule, learner, threads.min(budget.limits().threads()), budget)
+    let (mut share, mut first_proof_steps) = (MAX_PROOF_SHARE, FIRST_PROOF_STEPS);
+    if known.is_none() && board.houses.side() > MAX_SMALL_SIDE {
+        let Ok(probed) = Domains::from_candidates(board.houses, learner.probe(budget)?) else {
+            return Ok(None);
+        };
+        if probed.is_full() {
+            return Ok(Some(probed.values()));
+        }
+        let ruled_out = 1.0 - probed.candidate_count() as f32 / board.candidate_count() as f32;
+        (board, share, first_proof_steps) =
+            (probed, first_share(learner.mean_glue(), ruled_out), 0);
+    }
+    let graph = FactorGraph::new(&board);
+    let threads = budget.limits().threads().min(1 + ATTEMPT_BYTES / ManyBeliefs::bytes(&graph));
+    let schedule = Schedule { board: &board, graph, known, width, share, first_proof_steps };
+    race(&schedule, learner.among(width), threads, budget)
+}
+
+/// The steps of proving for each step of attempts, after a trial that had this mean glue and ruled
+/// out this share of the candidates.
+fn first_share(glue: f32, ruled_out: f32) -> f32 {
+    let distance = glue - GLUE_PER_RULED_OUT * ruled_out - EVEN_GLUE;
+    SHARE_PER_GLUE.powf(-distance).clamp(MIN_PROOF_SHARE, 1.0)
 }
 
 /// Makes every deduction; `None` if they prove that there is no solution.
@@ -126,13 +168,16 @@ fn is_sparse(board: &Domains) -> bool {
     board.mean_candidates() > SPARSE_SHARE * board.houses.side() as f32
 }
 
-fn prove(learner: &mut Learner, steps: u64, budget: &mut Budget) -> Option<SearchResult> {
-    match learner.run(steps, budget) {
-        Ok(SatStatus::Paused) => None,
-        Ok(SatStatus::Satisfied) => Some(Ok(Some(learner.solution()))),
-        Ok(SatStatus::Unsatisfiable) => Some(Ok(None)),
-        Err(stop) => Some(Err(stop)),
-    }
+fn prove(
+    learner: &mut Learner,
+    steps: u64,
+    budget: &mut Budget,
+) -> Result<Progress<Vec<u8>>, Stop> {
+    Ok(match learner.run(steps, budget)? {
+        SatStatus::Paused => Progress::Open,
+        SatStatus::Satisfied => Progress::Answered(learner.solution()),
+        SatStatus::Unsatisfiable => Progress::Refuted,
+    })
 }
 
 /// The turns on a board that the quick attempt did not solve.
@@ -140,25 +185,46 @@ struct Schedule<'a> {
     board: &'a Domains<'a>,
     graph: FactorGraph,
     known: Option<&'a [u8]>,
-    /// Steps of proving for each hundred of attempts.
-    proving: u64,
+    width: usize,
+    /// Steps of proving for each step of attempts, at first.
+    share: f32,
+    /// The least steps of proving before the first attempt.
+    first_proof_steps: u64,
 }
 
 impl Portfolio for Schedule<'_> {
-    type Prover = Learner;
-    type Output = Option<Vec<u8>>;
+    type Cube = Learner;
+    type Output = Vec<u8>;
 
-    fn lengths(&self, round: u64) -> [u64; 2] {
+    fn width(&self) -> usize {
+        self.width
+    }
+
+    fn prove(
+        &self,
+        learner: &mut Learner,
+        steps: u64,
+        budget: &mut Budget,
+    ) -> Result<Progress<Vec<u8>>, Stop> {
+        prove(learner, steps, budget)
+    }
+
+    fn split(&self, learner: &mut Learner) -> Option<Learner> {
+        learner.split()
+    }
+
+    fn round(&self, round: u64) -> Round {
         let rounds = (LATER_ROUNDS.pow(2) * (1 + 2 * round)).isqrt();
-        let attempt = rounds * ManyBeliefs::round_steps(&self.graph);
-        [attempt * self.proving / 100, attempt]
+        let attempt_steps = rounds * ManyBeliefs::round_steps(&self.graph);
+        let share = (self.share * (1.0 + round as f32 / ROUNDS_PER_SHARE)).min(MAX_PROOF_SHARE);
+        let mut proof_steps = (share * attempt_steps as f32) as u64;
+        if round == 0 {
+            proof_steps = proof_steps.max(self.first_proof_steps);
+        }
+        Round { stretches: proof_steps / STRETCH_STEPS, attempt_steps }
     }
 
-    fn prove(&self, learner: &mut Learner, turn: &mut Turn) -> Option<SearchResult> {
-        turn.run(|slice, budget| prove(learner, slice, budget))
-    }
-
-    fn attempt(&self, round: u64, turn: &mut Turn) -> Option<SearchResult> {
+    fn attempt(&self, round: u64, turn: &mut Turn) -> Option<Result<Vec<u8>, Stop>> {
         let is_local = match round % 4 {
             0 | 2 => is_sparse(self.board),
             1 => !is_sparse(self.board) && self.board.mean_candidates() > LOCAL_SEARCH_CANDIDATES,
@@ -168,12 +234,16 @@ impl Portfolio for Schedule<'_> {
             let mut search = LocalSearch::new(self.board, round + 1);
             turn.run(|slice, budget| search.run(slice, budget).transpose())
         } else {
-            let mut beliefs = ManyBeliefs::new(self.board, &self.graph, round + 1);
+            // The longer a board resists, the fewer solutions it is likely to have.
+            let is_usual =
+                self.board.open_cells().len() >= MIN_WIDE_CELLS && round.is_multiple_of(2);
+            let temperature = if is_usual { Temperature::Usual } else { Temperature::Hot };
+            let mut beliefs = ManyBeliefs::new(self.board, &self.graph, temperature, round + 1);
             turn.run(|slice, budget| beliefs.run(slice, budget).transpose())
         };
         match found? {
             Ok(values) if Some(&values[..]) == self.known => None,
-            found => Some(found.map(Some)),
+            found => Some(found),
         }
     }
 }

@@ -137,6 +137,34 @@ fn one_changed_clue_is_refuted_on_large_boards() {
 }
 
 #[test]
+fn a_search_that_is_split_into_cubes_is_the_same_on_any_threads() {
+    let (layout, mut rng) = (layout(5, 5, Classic), Rng::new(10));
+    let houses = Houses::of_layout(layout);
+    let mut split_searches = [0; 2];
+    for _ in 0..8 {
+        let mut cells = puzzle(layout, 49, &mut rng);
+        let first = solve(layout, &cells, &mut Budget::new(&Limits::new())).solution().unwrap();
+        // Each given rules out one other solution, until none is left.
+        loop {
+            let board = Domains::new(&houses, &cells).unwrap();
+            let run = |threads| {
+                let limits = Limits::new().with_threads(threads);
+                let budget = &mut Budget::new(&limits);
+                (super::other_solution(&board, &first, budget).unwrap(), budget.spent())
+            };
+            let (other, work) = run(1);
+            assert_eq!(run(3), (other.clone(), work));
+            split_searches[usize::from(other.is_some())] += usize::from(work > 2_000_000);
+            let Some(other) = other else { break };
+            assert!(other != first && solves(layout, &cells, &other));
+            let cell = (0..first.len()).find(|&cell| other[cell] != first[cell]).unwrap();
+            cells[cell] = first[cell];
+        }
+    }
+    assert!(split_searches.iter().all(|&searches| searches > 0), "{split_searches:?}");
+}
+
+#[test]
 fn hidden_pigeonholes_on_nearly_empty_boards_are_refused_at_once() {
     let limits = Limits::new().with_work(10_000_000);
     for size in [5, 6, 8] {

@@ -89,6 +89,7 @@ impl<const N: usize> Beliefs<'_, N> {
                 empty_factors += empty;
             }
         }
+        self.note_energies(empty_factors.as_slice());
         empty_factors.simd_gt(UNCONVERGED_SHARE * self.graph.variables.len() as f32).to_bitmask()
             as Replicas
     }

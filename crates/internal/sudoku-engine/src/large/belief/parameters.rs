@@ -35,6 +35,20 @@ const MIN_CANDIDATES: f32 = 5.3;
 /// Diagonals tie a board tighter than its candidates show, so it is softened this much more.
 const DIAGONAL_SCALE: f32 = 1.1;
 
+/// What a hot search multiplies the softening by, and its decay. More leaves a filling that cannot be
+/// repaired sooner, and settles on a good one less often.
+const HOT_SOFTENING: f32 = 1.4;
+const HOT_DECAY: f32 = 1.35;
+
+/// How readily the replicas leave a filling that they have settled on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::large) enum Temperature {
+    /// For a board with many solutions, where some filling nearby is likely to be one.
+    Usual,
+    /// For a board with few, where most fillings are dead ends.
+    Hot,
+}
+
 /// The replicas that span the whole range. Fewer than that keep to the fast end.
 const FULL_RANGE: usize = 16;
 
@@ -50,7 +64,7 @@ pub(super) struct ReplicaParameters<const N: usize> {
 
 impl<const N: usize> ReplicaParameters<N> {
     /// For a board with so many candidates in an open cell.
-    pub(super) fn new(candidates: f32, houses: &Houses) -> Self {
+    pub(super) fn new(candidates: f32, houses: &Houses, temperature: Temperature) -> Self {
         let tightness = if houses.extras().is_empty() { 1.0 } else { DIAGONAL_SCALE };
         let scale = tightness * USUAL_CANDIDATES / candidates.max(MIN_CANDIDATES);
         let range = |[fast, slow]: [f32; 2], power| {
@@ -59,11 +73,14 @@ impl<const N: usize> ReplicaParameters<N> {
                 fast * (slow / fast).powf(slowness) * scale.powi(power)
             }))
         };
+        // With diagonals, the usual softening is already as much.
+        let is_hot = temperature == Temperature::Hot && houses.extras().is_empty();
+        let heated = |pair: [f32; 2], factor| if is_hot { pair.map(|x| x * factor) } else { pair };
         Self {
             vacancy: range(VACANCY, 2),
-            softening: range(SOFTENING, 3),
+            softening: range(heated(SOFTENING, HOT_SOFTENING), 3),
             reinforcement: range(REINFORCEMENT, -3),
-            softening_decay: range(SOFTENING_DECAY, 0),
+            softening_decay: range(heated(SOFTENING_DECAY, HOT_DECAY), 0),
             softening_recovery: range(SOFTENING_RECOVERY, 0),
         }
     }
