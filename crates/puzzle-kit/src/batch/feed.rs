@@ -10,7 +10,7 @@ use memchr::memchr_iter;
 use puzzle_read::{Buffer, Chunk, Chunker, Found, LineFormat, Opened, Options, lines_of};
 
 use super::pace::Pace;
-use super::sheet::Answer;
+use super::sheet::{Answer, best_reading};
 use crate::input::{self, Input};
 use crate::job::Job;
 use crate::read_error::ReadError;
@@ -136,7 +136,7 @@ impl<'a> Feed<'a> {
     pub fn open(job: &'a Job, input: Input, options: &WriteOptions, company: Company) -> Self {
         let (name, origin) = (input.name.clone(), input.origin);
         let (assignments, (rest, is_single)) = match job.assignments(&name) {
-            Ok(assignments) => (assignments, Rest::open(job, input, options)),
+            Ok(assignments) => (assignments, Rest::open(job, input, assignments, options)),
             Err(error) => (&[][..], (Rest::Only(Content::Unreadable(error)), true)),
         };
         let is_scored = job.verb == Verb::Score;
@@ -224,7 +224,12 @@ impl<'a> Feed<'a> {
 
 impl<'a> Rest<'a> {
     /// All of an input, and whether it has just one puzzle.
-    fn open(job: &'a Job, input: Input, options: &WriteOptions) -> (Self, bool) {
+    fn open(
+        job: &'a Job,
+        input: Input,
+        assignments: &[Assignment],
+        options: &WriteOptions,
+    ) -> (Self, bool) {
         if let Verb::Generate(generation) = &job.verb {
             let is_single = generation.count() == 1;
             // Lines have no room for a rating, which takes time.
@@ -243,9 +248,14 @@ impl<'a> Rest<'a> {
                 (Self::Lines(Lines { format: Arc::new(format), chunker, next_line: 1 }), is_single)
             }
             Ok(Opened::Document(text, length)) => {
+                let read = |reader: &Options| {
+                    puzzle_read::read_document(text.clone(), extension.as_deref(), reader)
+                };
                 let reader = &job.options.reader;
-                let entries =
-                    puzzle_read::read_document(text.clone(), extension.as_deref(), reader);
+                let entries = match assignments {
+                    [] | [_] => read(reader),
+                    puzzles => best_reading(read, reader, puzzles),
+                };
                 let mut entries = entries.peekable();
                 let (first, is_single) = (entries.next(), entries.peek().is_none());
                 let bytes_per_line =

@@ -1,12 +1,14 @@
 //! An answer sheet: an input that is judged whole, against several puzzles or for a score.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use grid_core::ParseError;
 use puzzle_draw::words::list;
-use puzzle_read::Found;
+use puzzle_read::{Entries, Found, Options, Shape};
 
 use super::piece_writer::PieceWriter;
+use crate::loaded::AnyPuzzle;
 use crate::record::{Record, Score, Status};
 use crate::verb::Verb;
 use crate::verbs::{Assignment, match_answers};
@@ -16,6 +18,35 @@ pub(super) struct Answer {
     pub(super) found: Found,
     pub(super) text: Arc<String>,
     pub(super) first_line: usize,
+}
+
+/// A sheet's entries. Plain text does not say where a board ends, and the kinds end theirs in
+/// different ways, so it is cut in the way that gives the most boards of the puzzles' sizes.
+pub(super) fn best_reading(
+    read: impl Fn(&Options) -> Entries,
+    usual: &Options,
+    puzzles: &[Assignment],
+) -> Entries {
+    let mut sizes: Vec<_> = puzzles.iter().map(|it| it.puzzle()).collect();
+    sizes.sort_by_key(|puzzle| (puzzle.kind.name(), puzzle.size()));
+    sizes.dedup_by_key(|puzzle| (puzzle.kind.name(), puzzle.size()));
+    if sizes.len() == 1 {
+        return read(usual);
+    }
+    let fits = |found: &Found| {
+        let cells = found.as_ref().ok().and_then(|entry| entry.grid.as_ref());
+        let has_size = |cells, puzzle: &&AnyPuzzle| {
+            puzzle.board.read_alike(cells).is_ok_and(|board| board.size() == puzzle.size())
+        };
+        cells.is_some_and(|cells| sizes.iter().any(|puzzle| has_size(cells, puzzle)))
+    };
+    let readings = [usual.kind.shape, Shape::SymbolSquare, Shape::NumberGrid].map(|shape| {
+        let mut options = usual.clone();
+        options.kind.shape = shape;
+        options
+    });
+    let best = readings.iter().min_by_key(|options| Reverse(read(options).filter(fits).count()));
+    read(best.unwrap_or(usual))
 }
 
 /// Adds a record for each puzzle in its order and for each answer that has none, or one score.

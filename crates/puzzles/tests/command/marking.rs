@@ -59,3 +59,19 @@ fn a_class_is_marked_by_file_name() {
     assert_eq!(json!(scores), expected, "{ran:?}");
     assert!(ran.stderr.contains("no key") && ran.stderr.contains("no answers for d"), "{ran:?}");
 }
+
+#[test]
+fn plain_grids_answer_a_sheet_of_mixed_kinds() {
+    let key = "[[puzzle]]\nkind = 'sudoku'\ngrid = '12..3..22..3..21'\n\
+        [[puzzle]]\nkind = 'magic-square'\ngrid = '8 1 . / . 5 . / . . .'\n\
+        [[puzzle]]\nkind = 'numbrix'\ngrid = '1 . . . 5 / 10 . . . . / . . . . 15'\n";
+    let (sudoku, magic) = ("1234\n3412\n2143\n4321\n", "8 1 6\n3 5 7\n4 9 2\n");
+    let numbrix = "1 2 3 4 5\n10 9 8 7 6\n11 12 13 14 15\n";
+    let statuses = |answers: &[&str]| {
+        let scratch = Scratch::with(&[("key.toml", key), ("sheet.txt", &answers.join("\n"))]);
+        scratch.run("check sheet.txt --against key.toml -f line").stdout.replace('\n', " ")
+    };
+    assert_eq!(statuses(&[sudoku, magic, numbrix]), "valid valid valid ");
+    assert_eq!(statuses(&[magic, numbrix]), "incomplete valid valid ");
+    assert_eq!(statuses(&[numbrix, sudoku]), "valid incomplete valid ");
+}
