@@ -52,12 +52,12 @@ fn boards_too_large_for_the_bitboards_are_listed() {
 
 #[test]
 fn a_large_board_with_few_solutions_is_listed_to_the_end() {
-    let full = Numbrix::empty(24, 24).unwrap().solve().unwrap();
+    let full = Numbrix::empty(33, 33).unwrap().solve().unwrap();
     let kept_if =
         |is_kept: &dyn Fn(u32) -> bool| full.grid().map(|&it| it * u32::from(is_kept(it)));
     // The first has too many blanks to be listed whole, and the second a long gap.
-    let many_gaps = kept_if(&|number| number % 3 == 0 && number < 540);
-    let long_gap = kept_if(&|number| (9..=512).contains(&number));
+    let many_gaps = kept_if(&|number| number % 3 == 0 && number < 1060);
+    let long_gap = kept_if(&|number| (9..=1024).contains(&number));
     for grid in [many_gaps, long_gap] {
         let puzzle = full.with_grid(grid).unwrap();
         assert_eq!(puzzle.count(), listed(&puzzle, &Limits::new()).len() as u64);

@@ -37,6 +37,16 @@ impl Game {
         Self { layout, candidates: vec![first_bits(layout.side()); cells.len()], cells, solution }
     }
 
+    /// That pattern is too rare to be met in a few random games.
+    fn with_a_unique_loop() -> Self {
+        let [cells, solution] = [
+            "....1..28.965..4...4.............58.7.3.45..2...1........3....6..1.6..74...9.....",
+            "375419628196582437842637159264793581713845962589126743427351896951268374638974215",
+        ]
+        .map(|line| line.bytes().map(|digit| digit.saturating_sub(b'0')).collect());
+        Self { layout: layout(3, 3, Classic), candidates: vec![first_bits(9); 81], cells, solution }
+    }
+
     fn state<'a>(&'a self, proof: Proof<'a>) -> State<'a> {
         State { cells: &self.cells, candidates: Some(&self.candidates), proof }
     }
@@ -113,32 +123,29 @@ fn no_step_of_any_technique_removes_a_true_value() {
         (3, 4, Classic, 1),
     ];
     let (mut seen, mut rng) = (HashSet::new(), Rng::new(14));
-    for (height, width, variant, count) in boards {
-        let layout = layout(height, width, variant);
-        let reasoner = Reasoner::new(layout);
-        for seed in 0..count {
-            let mut game = Game::new(layout, seed);
-            while let Some((step, tenths)) = game.hint(&reasoner, Proof::Unique(&game.solution)) {
-                game.audit(&step);
-                if tenths > 44 || rng.below(20) == 0 {
-                    let proof = if rng.below(4) == 0 {
-                        Proof::Nothing
-                    } else {
-                        Proof::Unique(&game.solution)
-                    };
-                    let is_tried = |one: &&Technique| !SLOW.contains(one) || rng.below(12) == 0;
-                    for &technique in Technique::ALL.iter().filter(is_tried) {
-                        for listed in game.list(&reasoner, proof, technique) {
-                            assert_eq!(listed.technique(), technique);
-                            game.audit(&listed);
-                            seen.insert(technique);
-                        }
+    let games = boards.into_iter().flat_map(|(height, width, variant, count)| {
+        (0..count).map(move |seed| Game::new(layout(height, width, variant), seed))
+    });
+    for mut game in games.chain([Game::with_a_unique_loop()]) {
+        let reasoner = Reasoner::new(game.layout);
+        while let Some((step, tenths)) = game.hint(&reasoner, Proof::Unique(&game.solution)) {
+            game.audit(&step);
+            seen.insert(step.technique());
+            if tenths > 44 || rng.below(20) == 0 {
+                let proof =
+                    if rng.below(4) == 0 { Proof::Nothing } else { Proof::Unique(&game.solution) };
+                let is_tried = |one: &&Technique| !SLOW.contains(one) || rng.below(12) == 0;
+                for &technique in Technique::ALL.iter().filter(is_tried) {
+                    for listed in game.list(&reasoner, proof, technique) {
+                        assert_eq!(listed.technique(), technique);
+                        game.audit(&listed);
+                        seen.insert(technique);
                     }
                 }
-                game.apply(&step);
             }
-            assert_eq!(game.cells, game.solution);
+            game.apply(&step);
         }
+        assert_eq!(game.cells, game.solution);
     }
     let unseen: Vec<_> = Technique::ALL.iter().filter(|one| !seen.contains(one)).collect();
     assert!(unseen.is_empty(), "never tested: {unseen:?}");
