@@ -30,6 +30,8 @@ export class Board {
   private cursor = 0;
   private chosen = new Set([0]);
   private zoom = 1;
+  /** Whether the picture tints cells itself, for a hint or a fault. */
+  private hasEmphasis = false;
 
   /** Called while the old selection still holds. */
   beforeSelect = (): void => {};
@@ -56,6 +58,7 @@ export class Board {
     const picture = new DOMParser().parseFromString(scene.svg, "image/svg+xml").documentElement;
     picture.querySelector("title")?.remove();
     element("picture").replaceChildren(picture);
+    this.hasEmphasis = picture.querySelector('[class$="-cell"]') !== null;
     const [width, height] = scene.size;
     element("frame").style.setProperty("--aspect", String(width / height));
     Object.assign(this.grid.style, {
@@ -136,7 +139,7 @@ export class Board {
 
   /** Tints the cells that hold the same value as the one with the cursor. */
   private tintAlike(): void {
-    const value = this.cells[this.cursor]?.textContent || undefined;
+    const value = (!this.hasEmphasis && this.cells[this.cursor]?.textContent) || undefined;
     for (const cell of this.cells) cell.classList.toggle("alike", cell.textContent === value);
   }
 

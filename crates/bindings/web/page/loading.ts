@@ -25,11 +25,15 @@ async function bytesOf(name: string): Promise<Bytes> {
 }
 
 const coreBytes = once(() => bytesOf(CORE));
-export const fetchRest = once(() => bytesOf(REST));
+const restBytes = once(() => bytesOf(REST));
+
+/** Fetches the rest for offline use: through the service worker, or else into memory. */
+export const keepRest = (): Promise<Bytes> =>
+  navigator.serviceWorker?.controller ? bytesOf(REST) : restBytes();
 
 // Not `compileStreaming`, which fails on a host that does not know the file's type.
 export const core: Loader = once(async () => WebAssembly.compile(await coreBytes()));
 export const whole: Loader = once(async () =>
-  WebAssembly.compile(merge(await coreBytes(), await fetchRest())),
+  WebAssembly.compile(merge(await coreBytes(), await restBytes())),
 );
 export const withPdf: Loader = once(async () => WebAssembly.compile(await bytesOf(PDF)));

@@ -3,7 +3,7 @@
 import { capitalised, dialog, onClick, select } from "./dom";
 import { advance, resume } from "./game";
 import { startHelp } from "./help";
-import { fetchRest } from "./loading";
+import { keepRest } from "./loading";
 import { startSaving } from "./saving";
 import { startSetting } from "./setting";
 import { chosenSample, loadSamples, openLink, startSources } from "./sources";
@@ -56,6 +56,6 @@ run("Loading", async () => {
   await fillMenus();
   // Only pages on HTTPS or loopback may have one. Others work as long as they stay open.
   navigator.serviceWorker?.register("offline.js").catch(() => {});
-  setTimeout(() => fetchRest().catch(() => {}), REST_DELAY);
+  setTimeout(() => keepRest().catch(() => {}), REST_DELAY);
   await showFirstPuzzle();
 });

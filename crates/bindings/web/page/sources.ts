@@ -12,6 +12,12 @@ import { type Mode, setMode } from "./typing";
 /** Longer text is opened without being shown, since a text area would take seconds to lay it out. */
 const MAX_SHOWN_TEXT = 50_000;
 
+/** What an empty board of a kind needs beside its givens. */
+const DRAWING: Record<string, string[]> = {
+  killer: ["Drag over the cells of a cage, type its sum, and press Cage."],
+  jigsaw: ["Drag over the cells of each region in turn, and press Region."],
+};
+
 export interface Source {
   name: string;
   kind: string;
@@ -159,7 +165,8 @@ export function startSources(): void {
   onClick("empty", () =>
     run("Working", async () => {
       beginAlone(await kit.call("empty", wanted()), "give");
-      say("plain", "Type the givens. Then solve the puzzle, or choose Play.");
+      const drawing = DRAWING[select("kind").value] ?? [];
+      say("plain", ...drawing, "Type the givens. Then solve the puzzle, or choose Play.");
     }),
   );
 }

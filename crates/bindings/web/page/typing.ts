@@ -9,6 +9,8 @@ export type Mode = (typeof MODES)[number];
 const NUMBER_KEYS = [..."1234567890-"];
 /** The digits of the largest 64-bit number, and a sign. */
 const MAX_TYPED = 20;
+/** A board with more symbols gets the digits as keys, since a key for each would fill the screen. */
+const MAX_SYMBOL_KEYS = 36;
 /** The most keys in a row: below the board, where rows are dear, and beside it. */
 const MAX_KEYS_ACROSS = { "--keys": 10, "--roomy-keys": 7 };
 
@@ -77,7 +79,7 @@ function layOutKeypad(next: string[]): void {
   if (element("keypad").hasChildNodes() && next.join() === symbols.join()) return;
   symbols = next;
   const keys =
-    next.length > 0
+    next.length > 0 && next.length <= MAX_SYMBOL_KEYS
       ? next.map((symbol) => key(symbol, () => write(symbol)))
       : [...NUMBER_KEYS.map((digit) => key(digit, () => type(digit))), key("OK", commit)];
   keys.push(key("⌫", erase, "Erase"));

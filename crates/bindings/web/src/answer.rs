@@ -7,7 +7,8 @@ use puzzle_kit::{AnyPuzzle, Job, Record, Status, Verb};
 use serde::{Deserialize, Serialize};
 
 use crate::fault::Fault;
-use crate::scene::{Scene, without_flags};
+use crate::scene::Scene;
+use crate::wording::without_flags;
 use crate::{host, position};
 
 /// Browsers round their clocks to as much as a millisecond. Longer is more exact, and delays the answer.

@@ -3,6 +3,8 @@
 use puzzle_kit::{MoveError, ReadError, UnknownKind, WriteError};
 use serde::Serialize;
 
+use crate::wording::for_the_page;
+
 #[derive(Serialize)]
 pub(crate) struct Fault {
     message: String,
@@ -22,7 +24,7 @@ impl From<ReadError> for Fault {
     fn from(error: ReadError) -> Self {
         let diagnostic = error.diagnostic(None, false);
         Self {
-            message: error.message().to_owned(),
+            message: for_the_page(error.message()),
             excerpt: diagnostic.split_once('\n').unwrap_or_default().1.to_owned(),
             place: error.place().map(|at| (at.line(), at.column())),
         }

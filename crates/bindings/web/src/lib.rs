@@ -12,6 +12,7 @@ mod moves;
 mod position;
 mod request;
 mod scene;
+mod wording;
 
 use std::cell::RefCell;
 

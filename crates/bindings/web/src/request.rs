@@ -147,13 +147,16 @@ fn options(kind: &str, size: &str) -> Result<ReadOptions, Fault> {
 
 /// A board to set a puzzle on. A killer has no cages yet, and a jigsaw has its rows as regions.
 fn empty(kind: &str, size: &str) -> Result<AnyPuzzle, Fault> {
-    let (sized, is_jigsaw) = (options("", size)?.size(), kind == "jigsaw");
-    if is_jigsaw {
-        // Any side beyond a Sudoku's is refused alike, so there is no need to spell it out.
-        let side = sized.map_or(9, |(rows, _)| rows.min(65));
+    if kind == "jigsaw" {
+        let (rows, columns) = options("", size)?.size().unwrap_or((9, 9));
+        if rows != columns {
+            return Err(Fault::new("a jigsaw is square"));
+        }
+        // Beyond this the kit refuses the side before it looks at the regions.
+        let side = rows.min(100);
         let regions: Vec<_> = (1..=side).map(|row| vec![row; side]).collect();
         return position::read(
-            &json!({ "kind": kind, "size": side, "regions": regions }).to_string(),
+            &json!({ "kind": kind, "size": rows, "regions": regions }).to_string(),
         );
     }
     Ok(AnyPuzzle::empty(&options(if kind == "killer" { "sudoku" } else { kind }, size)?)?)

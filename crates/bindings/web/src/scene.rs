@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use crate::fault::Fault;
 use crate::position;
+use crate::wording::without_flags;
 
 /// The most cells of a board. Each is an element, and more would make the page sluggish.
 const MAX_CELLS: usize = 10_000;
@@ -46,7 +47,7 @@ impl Scene {
         if position.len().max(picture.svg().len()) > MAX_BYTES {
             return Err(too_large(puzzle));
         }
-        let untitled = || format!("{}, {rows}×{columns}", puzzle.kind().title());
+        let untitled = || format!("{rows}×{columns} {}", puzzle.kind().title());
         Ok(Self {
             position,
             title: puzzle.title().map_or_else(untitled, str::to_owned),
@@ -73,13 +74,4 @@ fn too_large(puzzle: &AnyPuzzle) -> Fault {
     Fault::new(format!(
         "this {rows}×{columns} board is too much for a page to draw; the puzzles command takes it"
     ))
-}
-
-/// The sentences without their clauses about the command's flags, which the page does not have.
-pub(crate) fn without_flags(sentences: &[String]) -> impl Iterator<Item = String> {
-    let kept = |sentence: &String| {
-        let clauses: Vec<_> = sentence.split("; ").filter(|it| !it.contains(" --")).collect();
-        (!clauses.is_empty()).then(|| clauses.join("; "))
-    };
-    sentences.iter().filter_map(kept)
 }

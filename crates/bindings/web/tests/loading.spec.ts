@@ -56,7 +56,8 @@ for (const folder of ["/", "/a/b%20c/"]) {
     test.use({ folder });
 
     test("the page works with its host gone", async ({ page, host }) => {
-      await page.clock.install();
+      await page.clock.install({ time: 0 });
+      await page.clock.pauseAt(3_600_000);
       await visit(page, PUZZLE);
       await page.waitForFunction(() => navigator.serviceWorker.controller);
       await page.clock.fastForward("01:00");

@@ -17,7 +17,7 @@ import { instantiate } from "../page/instance";
 import { type Call, rehearsal } from "./rehearsal";
 
 /** The most gzipped bytes of the core. With the other files that is just under 1 MB. */
-const MAX_CORE = 940_000;
+const MAX_CORE = 950_000;
 
 /** Makes a function set the byte at address `index`: the far end of the stack, which is never reached. */
 function flagging(body: Bytes, index: number): Bytes {

@@ -88,13 +88,12 @@ pub(super) fn close(bracket: u8, out: &mut Vec<u8>) {
 }
 
 /// A full 9×9 board on one line, and the byte `after` it. With every length fixed, this compiles
-/// to five vector additions.
+/// to five vector operations, or to ten on words in a build for size.
 #[inline(always)]
 pub(super) fn write_digits(values: &[u8; 81], after: u8, out: &mut Vec<u8>) {
     let mut line = [after; 82];
-    for (digits, values) in line.as_chunks_mut::<16>().0.iter_mut().zip(values.as_chunks::<16>().0)
-    {
-        *digits = values.map(|value| value + b'0');
+    for (digits, values) in line.as_chunks_mut::<8>().0.iter_mut().zip(values.as_chunks::<8>().0) {
+        *digits = (u64::from_ne_bytes(*values) | u64::from_ne_bytes([b'0'; 8])).to_ne_bytes();
     }
     line[80] = values[80] + b'0';
     out.extend_from_slice(&line);
