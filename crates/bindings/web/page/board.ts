@@ -3,7 +3,7 @@
 import { element, input, make, onClick } from "./dom";
 import type { Scene } from "./protocol";
 
-/** A board that would have smaller cells than this, in pixels, starts zoomed in. */
+/** A board that would have smaller cells than this, in pixels, starts zoomed in, unless it nearly fits. */
 const MIN_CELL = 22;
 const ZOOM_STEP = 1.4;
 const MAX_ZOOM = 16;
@@ -109,7 +109,8 @@ export class Board {
     this.grid.style.setProperty("--columns", String(columns));
     this.mark(0, [0]);
     element("zoom").hidden = Math.max(rows, columns) <= 10;
-    this.setZoom((MIN_CELL * size[0]) / cellSide / element("frame").clientWidth);
+    const wanted = (MIN_CELL * size[0]) / cellSide / element("frame").clientWidth;
+    this.setZoom(wanted > ZOOM_STEP ? wanted : 1);
     if (hadFocus) this.focus();
   }
 
