@@ -70,15 +70,16 @@ impl Learner {
         Some(Self { solver: self.solver.split()?, variables: self.variables.clone() })
     }
 
-    /// Rules out each candidate that leads straight to a conflict. Returns the candidates that are
-    /// left after that and all earlier runs.
-    pub(crate) fn probe(&mut self, budget: &mut Budget) -> Result<Vec<u64>, Stop> {
+    /// Rules out each candidate that leads straight to a conflict. Returns how many are ruled out
+    /// by that and by all earlier runs.
+    pub(crate) fn probe(&mut self, budget: &mut Budget) -> Result<usize, Stop> {
         self.solver.probe(budget)?;
-        let left = |(cell, &mask): (usize, &u64)| {
-            let failed = self.variables.of_cell(cell).filter(|&(_, l)| self.solver.is_fixed(!l));
-            failed.fold(mask, |mask, (value, _)| mask & !(1 << value))
-        };
-        Ok(self.variables.candidates.iter().enumerate().map(left).collect())
+        Ok(self
+            .variables
+            .literals
+            .iter()
+            .filter(|&&literal| self.solver.is_fixed(!literal))
+            .count())
     }
 
     /// The mean number of decision levels in a learned clause.

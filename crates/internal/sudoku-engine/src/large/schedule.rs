@@ -110,7 +110,7 @@ pub(super) fn solve_completely(
     known: Option<&[u8]>,
     budget: &mut Budget,
 ) -> SearchResult {
-    let Some(mut board) = deduce(board, budget)? else { return Ok(None) };
+    let Some(board) = deduce(board, budget)? else { return Ok(None) };
     if board.is_full() {
         return Ok(Some(board.values()).filter(|values| Some(&values[..]) != known));
     }
@@ -124,15 +124,8 @@ pub(super) fn solve_completely(
     }
     let (mut share, mut first_proof_steps) = (MAX_PROOF_SHARE, FIRST_PROOF_STEPS);
     if known.is_none() && board.houses.side() > MAX_SMALL_SIDE {
-        let Ok(probed) = Domains::from_candidates(board.houses, learner.probe(budget)?) else {
-            return Ok(None);
-        };
-        if probed.is_full() {
-            return Ok(Some(probed.values()));
-        }
-        let ruled_out = 1.0 - probed.candidate_count() as f32 / board.candidate_count() as f32;
-        (board, share, first_proof_steps) =
-            (probed, first_share(learner.mean_glue(), ruled_out), 0);
+        let ruled_out = learner.probe(budget)? as f32 / board.candidate_count() as f32;
+        (share, first_proof_steps) = (first_share(learner.mean_glue(), ruled_out), 0);
     }
     let graph = FactorGraph::new(&board);
     let threads = budget.limits().threads().min(1 + ATTEMPT_BYTES / ManyBeliefs::bytes(&graph));
@@ -234,10 +227,9 @@ impl Portfolio for Schedule<'_> {
             let mut search = LocalSearch::new(self.board, round + 1);
             turn.run(|slice, budget| search.run(slice, budget).transpose())
         } else {
-            // The longer a board resists, the fewer solutions it is likely to have.
-            let is_usual =
-                self.board.open_cells().len() >= MIN_WIDE_CELLS && round.is_multiple_of(2);
-            let temperature = if is_usual { Temperature::Usual } else { Temperature::Hot };
+            // A wide board that resists may have many solutions or few, so both kinds take turns.
+            let is_hot = self.board.open_cells().len() >= MIN_WIDE_CELLS && round % 2 == 1;
+            let temperature = if is_hot { Temperature::Hot } else { Temperature::Usual };
             let mut beliefs = ManyBeliefs::new(self.board, &self.graph, temperature, round + 1);
             turn.run(|slice, budget| beliefs.run(slice, budget).transpose())
         };
