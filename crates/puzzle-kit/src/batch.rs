@@ -8,6 +8,7 @@
 //! each a worker. [`Job::report`] is the whole loop on one thread.
 
 mod bulk;
+mod bulk_check;
 mod feed;
 mod output;
 mod pace;

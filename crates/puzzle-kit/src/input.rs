@@ -152,6 +152,22 @@ impl Input {
         Some(extension.to_string_lossy().to_lowercase())
     }
 
+    /// Moves up to `limit` bytes from its front to `bytes`. False if it cannot be read.
+    pub(crate) fn take_into(&mut self, bytes: &mut Vec<u8>, limit: u64) -> bool {
+        let Ok((stream, length)) = &mut self.stream else { return false };
+        let _ = bytes.try_reserve(length.unwrap_or(0).min(limit) as usize);
+        if let Err(error) = stream.take(limit).read_to_end(bytes) {
+            self.stream = Err(unreadable(error).message().to_owned());
+        }
+        self.stream.is_ok()
+    }
+
+    /// The input with the bytes that were taken from it back in front.
+    pub(crate) fn after(self, taken: impl Read + Send + 'static) -> Self {
+        let stream = self.stream.map(|(rest, length)| (Box::new(taken.chain(rest)) as _, length));
+        Self { stream, ..self }
+    }
+
     pub(crate) fn open(self, options: &ReadOptions) -> Result<Opened, ReadError> {
         let extension = self.extension();
         let (stream, length) = self.stream.map_err(ReadError::new)?;

@@ -2,11 +2,16 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 
 use grid_core::{Limits, Progress};
 
+use crate::answer_key::AnswerKey;
+use crate::board::Board;
+use crate::input::Input;
+use crate::kinds::Kind;
 use crate::loaded::AnyPuzzle;
+use crate::nine_lines::NineLines;
 use crate::read_error::{Excerpts, ReadError};
 use crate::read_options::ReadOptions;
 use crate::record::Record;
@@ -20,7 +25,7 @@ pub struct Job {
     pub(crate) options: ReadOptions,
     pub(crate) cores: Cores,
     /// The puzzles that inputs answer, by the input's name or under `None` for every input.
-    keys: BTreeMap<Option<String>, Vec<Assignment>>,
+    keys: BTreeMap<Option<String>, AnswerKey>,
     pub(crate) excerpts: Excerpts,
     /// Output buffers that have been written, kept so that their pages are touched only once.
     pub(crate) spare_buffers: Mutex<Vec<Vec<u8>>>,
@@ -63,6 +68,19 @@ impl Job {
         self.with_any_keys([(None, puzzles)])
     }
 
+    /// Like [`with_assignments`](Self::with_assignments) for the puzzles of an input, and much
+    /// quicker for a long file of 9×9 lines. The error is that of the first that cannot be read.
+    pub fn with_key(mut self, puzzles: Input) -> Result<Self, ReadError> {
+        let (lines, puzzles) = NineLines::read(puzzles, &self.options);
+        let Some(lines) = lines else {
+            let puzzles = puzzles.puzzles(&self.options).collect::<Result<_, _>>()?;
+            return Ok(self.with_assignments(puzzles));
+        };
+        self.keys = [(None, AnswerKey::Lines(lines, OnceLock::new()))].into();
+        let kind = self.options.usual_kind();
+        Ok(Self { options: self.options.with_kind(kind), ..self })
+    }
+
     /// Takes each input as answers to the puzzles of the file with the same
     /// [`key_name`](Self::key_name), as `--against FOLDER` does.
     pub fn with_keys(self, files: Vec<(String, Vec<AnyPuzzle>)>) -> Self {
@@ -79,24 +97,42 @@ impl Job {
         mut self,
         keys: impl IntoIterator<Item = (Option<String>, Vec<AnyPuzzle>)>,
     ) -> Self {
-        let assign = |puzzles: Vec<_>| puzzles.into_iter().map(Assignment::new).collect();
-        self.keys = keys.into_iter().map(|(name, puzzles)| (name, assign(puzzles))).collect();
-        let mut kinds = self.keys.values().flatten().map(|it| it.puzzle().kind);
+        self.keys = keys.into_iter().map(|(name, it)| (name, AnswerKey::of(it))).collect();
+        let assignments = self.keys.values().flat_map(|key| key.assignments(&self.options));
+        let mut kinds = assignments.map(|it| it.puzzle().kind);
         if let Some(kind) = kinds.next().filter(|&first| kinds.all(|kind| kind == first)) {
             self.options = self.options.with_kind(kind);
         }
         self
     }
 
-    /// The puzzles that the input with this name answers; none if the job has no keys.
-    pub(crate) fn assignments(&self, input: &str) -> Result<&[Assignment], ReadError> {
+    /// The puzzles that an input answers, and what to read for it. There are no puzzles if the job
+    /// has no keys, or if they have been written beside their answers.
+    pub(crate) fn assign(&self, input: Input) -> Result<(&[Assignment], Input), ReadError> {
         if self.keys.is_empty() {
-            return Ok(&[]);
+            return Ok((&[], input));
         }
-        let name = Self::key_name(input);
+        let name = Self::key_name(&input.name);
         let key = self.keys.get(&None).or_else(|| self.keys.get(&Some(name.clone())));
         let no_key = || ReadError::new(format!("there is no key named {name} to mark it by"));
-        key.map(Vec::as_slice).ok_or_else(no_key)
+        let key = key.ok_or_else(no_key)?;
+        let paired = match self.verb == Verb::Check && self.bulk_kind().is_some() {
+            true => key.write_beside(input, &self.options),
+            false => Err(input),
+        };
+        Ok(match paired {
+            Ok(pairs) => (&[], pairs),
+            Err(answers) => (key.assignments(&self.options), answers),
+        })
+    }
+
+    /// The kind of plain 9×9 lines and its empty board, if the options allow bulk calls on them.
+    pub(crate) fn bulk_kind(&self) -> Option<(&'static Kind, Board)> {
+        let (kind, options) = (self.options.usual_kind(), &self.options);
+        let is_nine = options.size().is_none_or(|size| size == (9, 9));
+        kind.bulk.filter(|_| is_nine && !options.reader.keeps_columns)?;
+        let template = kind.empty((9, 9), options).ok()?;
+        template.keys().is_empty().then_some((kind, template))
     }
 
     /// What it does.

@@ -21,6 +21,7 @@
 //! With neither, no font file is linked. `gzip` and `workbooks` add the readers of those files.
 //! `serde` saves an [`AnyPuzzle`] with the game on it, a [`Step`] and a [`Rating`].
 
+mod answer_key;
 #[doc(hidden)]
 pub mod batch;
 mod board;
@@ -32,6 +33,7 @@ mod job;
 mod keys;
 mod kinds;
 mod loaded;
+mod nine_lines;
 mod read_error;
 mod read_options;
 mod record;

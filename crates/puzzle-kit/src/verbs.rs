@@ -13,7 +13,7 @@ mod solve;
 
 use grid_core::{Analysis, ParseError};
 
-pub(crate) use check::Assignment;
+pub(crate) use check::{Assignment, valid_message};
 pub(crate) use disguise::shuffle;
 pub(crate) use generate::{Made, Run};
 pub(crate) use matching::match_answers;

@@ -4,28 +4,38 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use puzzle_draw::words::{list, printable};
-use puzzle_kit::{AnyPuzzle, Job, ReadOptions};
+use puzzle_kit::{AnyPuzzle, Job, ReadError, ReadOptions};
 
 use crate::session::{self, Failure};
 use crate::sources::{Origin, Source, Sources};
 
 /// Every puzzle of a file, unless one of them cannot be read.
 pub(crate) fn read_all(path: &Path, options: &ReadOptions) -> Result<Vec<AnyPuzzle>, Failure> {
-    read(&Source { path: path.to_owned(), origin: Origin::Named }, options)
+    read(&named(path), options)
+}
+
+fn named(path: &Path) -> Source {
+    Source { path: path.to_owned(), origin: Origin::Named }
 }
 
 fn read(source: &Source, options: &ReadOptions) -> Result<Vec<AnyPuzzle>, Failure> {
-    source.input().puzzles(options).collect::<Result<_, _>>().map_err(|error| {
-        session::say(&error.diagnostic(Some(&source.name()), true));
-        Failure::Reported
-    })
+    source
+        .input()
+        .puzzles(options)
+        .collect::<Result<_, _>>()
+        .map_err(|error| report(&error, source))
+}
+
+fn report(error: &ReadError, source: &Source) -> Failure {
+    session::say(&error.diagnostic(Some(&source.name()), true));
+    Failure::Reported
 }
 
 /// Gives `job` the puzzles of `--against`: those of a file, or of each file in a folder.
 pub(crate) fn assign(job: Job, path: &Path) -> Result<Job, Failure> {
     if !path.is_dir() {
-        let puzzles = read_all(path, job.options())?;
-        return Ok(job.with_assignments(puzzles));
+        let source = named(path);
+        return job.with_key(source.input()).map_err(|error| report(&error, &source));
     }
     let (mut keys, mut names) = (Vec::new(), HashSet::new());
     for source in in_folder(path) {

@@ -74,7 +74,7 @@ fn sort<S: Simd>(
 /// Writes the values of 81 marks. False if one is neither digit nor blank, or if all are blank:
 /// that may be a ruled line, and is for the general reader to judge.
 #[inline(always)]
-fn convert<S: Simd>(simd: S, marks: &[u8; 81], values: &mut [u8; 81]) -> bool {
+pub(crate) fn convert<S: Simd>(simd: S, marks: &[u8; 81], values: &mut [u8; 81]) -> bool {
     let zero = u8x32::splat(simd, 0);
     let mut largest = zero;
     for start in [0, 32, 81 - 32] {

@@ -8,12 +8,12 @@ use crate::decode::{MAX_DOCUMENT, bare_line, decode_line};
 use crate::entry::Found;
 use crate::options::Options;
 use crate::options::Shape::{self, SymbolSquare};
-use crate::packed::{Packed, find_packed};
+use crate::packed::{Packed, find_packed, is_gap, two_nines};
 use crate::source::Piece;
 use crate::table::Table;
 use crate::tidy::tidy;
 use crate::words::{is_comment, quote};
-use crate::{json, one_line, qqwing};
+use crate::{codes, json, links, one_line, qqwing};
 
 /// The most bytes in a line of a Sudoku file.
 const MAX_SUDOKU_LINE: usize = 1 << 20;
@@ -107,6 +107,40 @@ impl LineFormat {
             LineKind::Json => return None,
         };
         field.try_into().ok()
+    }
+
+    /// Whether a line of two 9×9 boards with this byte between them is a puzzle and its solution.
+    #[inline]
+    pub(crate) fn joins_pair(&self, byte: u8) -> bool {
+        self.shape == SymbolSquare
+            && !self.has_stated_marks
+            && match &self.kind {
+                LineKind::Plain => is_gap(byte),
+                LineKind::Table(table) => {
+                    byte == table.delimiter && table.pair_columns() == Some([0, 1])
+                }
+                LineKind::Json => false,
+            }
+    }
+
+    /// The fields of a puzzle and its solution, if they are 81 bytes long and the rest of the line
+    /// does not bear on them. A line with one such field and no header gives that twice.
+    pub(crate) fn pair_fields<'a>(&self, line: &'a [u8]) -> Option<[&'a [u8; 81]; 2]> {
+        let line = bare_line(line);
+        if self.shape != SymbolSquare || self.has_stated_marks || !self.holds_puzzle(line) {
+            return None;
+        }
+        let is_cells = |text: &str| codes::find(text).is_none() && !links::is_link(text);
+        match &self.kind {
+            LineKind::Plain if line.len() == 81 => Some([line.try_into().ok()?; 2]),
+            LineKind::Plain => two_nines(line)
+                .filter(|_| line.is_ascii() && str::from_utf8(line).is_ok_and(is_cells)),
+            LineKind::Table(table) => {
+                let [puzzle, solution] = table.bare_pair(line)?;
+                Some([puzzle.try_into().ok()?, solution.try_into().ok()?])
+            }
+            LineKind::Json => None,
+        }
     }
 
     /// The puzzle on a line; `None` for an empty line, a comment or a header.

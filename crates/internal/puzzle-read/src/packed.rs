@@ -9,7 +9,7 @@ const MIN_CELLS: usize = 16;
 
 /// What stands between the fields of a line.
 #[inline]
-fn is_gap(byte: u8) -> bool {
+pub(crate) fn is_gap(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t' | b',' | b';' | b':' | b'|' | b'"' | b'\'' | b'(' | b')')
 }
 
@@ -51,6 +51,17 @@ fn lone_nine(line: &[u8]) -> Option<Range<usize>> {
         cells.iter().fold(true, |all, &cell| all & (cell.is_ascii_digit() | (cell == b'.')));
     let is_field = after.first().is_none_or(|&byte| is_gap(byte)) && !line[..start].contains(&b'#');
     (is_plain && is_field).then_some(start..start + 81)
+}
+
+/// The fields of two 9×9 boards side by side, on a line that has no room for a third long one.
+pub(crate) fn two_nines(line: &[u8]) -> Option<[&[u8; 81]; 2]> {
+    let latest_start = line.len().checked_sub(2 * 81 + 1).filter(|&spare| spare < 64)?;
+    let start =
+        line[..latest_start].iter().rposition(|&byte| is_gap(byte)).map_or(0, |gap| gap + 1);
+    let (one, rest) = line[start..].split_first_chunk()?;
+    let (other, after) = rest[1..].split_first_chunk()?;
+    let are_fields = is_gap(rest[0]) && after.first().is_none_or(|&byte| is_gap(byte));
+    (are_fields && !line[..start].contains(&b'#')).then_some([one, other])
 }
 
 /// Finds the puzzle among the longest fields. A damaged one is found too, and not its solution.

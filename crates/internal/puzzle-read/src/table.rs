@@ -93,6 +93,26 @@ impl Table {
         fields(row, self.delimiter).nth(column).map(|field| &row[field])
     }
 
+    /// The fields of the puzzle and the solution, where those say all about the row.
+    pub(crate) fn bare_pair<'a>(&self, row: &'a [u8]) -> Option<[&'a [u8]; 2]> {
+        let ([puzzle, solution], mut pair) = (self.pair_columns()?, [&row[..0]; 2]);
+        for (column, field) in
+            fields(row, self.delimiter).take(puzzle.max(solution) + 1).enumerate()
+        {
+            if column == puzzle || column == solution {
+                pair[usize::from(column == solution)] = &row[field];
+            }
+        }
+        Some(pair)
+    }
+
+    /// The columns of the puzzle and the solution, if no other bears on them.
+    #[inline]
+    pub(crate) fn pair_columns(&self) -> Option<[usize; 2]> {
+        (self.settings.is_empty() && self.rules.is_empty())
+            .then_some([self.puzzle?, self.solution?])
+    }
+
     /// Every field of a row, and an empty one for each that it lacks.
     pub(crate) fn columns(&self, row: &str) -> Vec<Column> {
         let text = |field: Range<usize>| {

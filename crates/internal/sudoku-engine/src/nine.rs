@@ -3,12 +3,13 @@
 //! What differs from the usual is that each lane of a vector holds a whole [`packed`] board. One
 //! branch-free [`sweep`] propagates in all the [`lanes`], and only a lane that has finished or
 //! needs a [`guess`] is handled on its own. The lanes hold many puzzles in [`bulk`], or the
-//! branches of a [`single`] one.
+//! branches of a [`single`] one, which they take in order to find its [`first`] solution.
 //!
 //! It is sound for 3×3 boxes, with or without diagonals. Each entry point returns `None` for one of
 //! the rare sparse puzzles whose contradiction guessing does not find.
 
 mod bulk;
+mod first;
 mod guess;
 mod lanes;
 mod listing;
@@ -29,8 +30,11 @@ const STEPS_PER_SWEEP: u64 = 8;
 /// The solution that a [`Batch`](crate::Batch) finds.
 pub(crate) fn solve(layout: Layout, cells: &[u8], budget: &mut Budget) -> Option<Outcome<Vec<u8>>> {
     let cells = cells.try_into().ok()?;
-    // Walking the whole tree in all lanes is quicker than walking half of it in one. But if there
-    // are several solutions, only a single lane can tell which one comes first.
+    if let Some(outcome) = first::solve(layout.variant, cells, budget) {
+        return Some(outcome);
+    }
+    // A count may still show that there is no choice of solution. If there is one, only a single
+    // lane can tell whether a batch would have got that far.
     let mut kept = [[0; 81]; 2];
     match single::enumerate(layout.variant, cells, 2, &mut kept, budget) {
         Some(count) if count == 0 => return Some(Outcome::Unsolvable),

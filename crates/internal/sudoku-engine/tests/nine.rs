@@ -114,6 +114,24 @@ fn an_answer_is_the_same_in_a_batch_of_any_size() {
     }
 }
 
+/// A lone search widens with each failure, so these have many solutions and wrong guesses too.
+#[test]
+fn a_sparse_puzzle_has_the_same_solution_alone_as_in_a_batch() {
+    for variant in VARIANTS {
+        let (mut rng, mut puzzles) = (Rng::new(3), puzzles(variant, 400));
+        for cell in puzzles.as_flattened_mut() {
+            *cell *= u8::from(rng.below(4) != 0);
+        }
+        let whole = Batch::new(variant).solve(&puzzles, &Limits::new()).to_vec();
+        for limits in FAST.map(limits) {
+            for (puzzle, outcome) in puzzles.iter().zip(&whole) {
+                let alone = solve(layout(variant), puzzle, &mut Budget::new(&limits));
+                assert_eq!(alone, outcome.map(Vec::from));
+            }
+        }
+    }
+}
+
 #[test]
 fn a_full_grid_with_two_cells_swapped_is_refused() {
     for variant in VARIANTS {

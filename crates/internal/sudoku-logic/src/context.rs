@@ -4,6 +4,7 @@ use grid_core::{Budget, Stop};
 
 use crate::deduction::Deduction;
 use crate::marks::Candidate;
+use crate::screens::Screens;
 
 /// The effort after which hints do without the patterns that ratings do not know. More keeps
 /// forcing chains away for longer on the hardest large boards, and takes longer.
@@ -12,11 +13,12 @@ const MAX_EXTRA_EFFORT: u64 = 200_000_000;
 /// The answer of a technique that may be stopped.
 pub(crate) type Found = Result<Option<Deduction>, Stop>;
 
-/// The solution, which is empty if none is known, and the budget.
+/// The solution, which is empty if none is known, the budget and the screens.
 ///
 /// The solution only saves time: there is no point in trying to refute a true candidate. No
 /// argument short of trial and error rests on it.
 pub(crate) struct Context<'a, 'limits> {
+    pub(crate) screens: Screens<'a>,
     solution: &'a [u8],
     budget: &'a mut Budget<'limits>,
     effort: u64,
@@ -28,6 +30,7 @@ pub(crate) struct Context<'a, 'limits> {
 impl<'a, 'limits> Context<'a, 'limits> {
     pub(crate) fn new(solution: &'a [u8], budget: &'a mut Budget<'limits>) -> Self {
         Self {
+            screens: Screens::new(solution),
             solution,
             budget,
             effort: 0,

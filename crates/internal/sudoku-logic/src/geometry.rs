@@ -5,10 +5,12 @@
 //! their places.
 
 use std::ops::{Deref, Range};
+use std::sync::OnceLock;
 
 use grid_core::{Position, Rule};
 use sudoku_engine::{House, Houses, Layout};
 
+use crate::bitboards::Bitboards;
 use crate::bits::{Mask, bit, first, members};
 
 /// The three partitions of the board in the order of the table, and then the other houses.
@@ -30,6 +32,7 @@ pub(crate) struct Geometry {
     corner: Position,
     /// What people call the houses; empty for the names in the table.
     rules: Vec<Rule>,
+    bitboards: OnceLock<Option<Bitboards>>,
 }
 
 impl Deref for Geometry {
@@ -65,6 +68,7 @@ impl Geometry {
             extra_peers: Vec::new(),
             corner: Position::new(1, 1),
             rules: Vec::new(),
+            bitboards: OnceLock::new(),
         }
     }
 
@@ -85,6 +89,19 @@ impl Geometry {
         Self { corner, rules, ..self }
     }
 
+    /// The same board, with no screens to spare the techniques any work.
+    #[cfg(test)]
+    pub(crate) fn without_bitboards(self) -> Self {
+        Self { bitboards: None.into(), ..self }
+    }
+
+    /// The houses as sets of cells, if the board is small and they hold all its peers.
+    #[inline]
+    pub(crate) fn bitboards(&self) -> Option<&Bitboards> {
+        let make = || self.extra_peers.is_empty().then(|| Bitboards::new(&self.table)).flatten();
+        self.bitboards.get_or_init(make).as_ref()
+    }
+
     /// A cell as people name it.
     pub(crate) fn position(&self, cell: usize) -> Position {
         let side = self.side();
@@ -103,7 +120,7 @@ impl Geometry {
     }
 
     /// Whether two cells must differ. A cell does not see itself.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn sees(&self, cell: usize, other: usize) -> bool {
         self.table.sees(cell, other) || self.extra_peers(cell).contains(&other)
     }

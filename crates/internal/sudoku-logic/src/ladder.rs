@@ -8,7 +8,7 @@ use crate::deduction::Deduction;
 use crate::marks::PencilMarks;
 use crate::rungs::{Needs, Purpose, RUNGS, Rung};
 use crate::scale::{self, Tenths};
-use crate::techniques::trial;
+use crate::techniques::{singles, trial};
 use crate::{Rating, Technique};
 
 /// The effort after which the solver stops looking for chains, and finishes by trial and error. It
@@ -43,6 +43,7 @@ impl TechniqueSet {
         if board.is_full() {
             return Ok(None);
         }
+        context.screens.begin_step();
         let (first, is_allowed) =
             (Collector::first(), |found: &Deduction| found.tenths <= self.ceiling);
         // The lowest technique looks at each house once, and the others at each cell or more.
@@ -81,6 +82,7 @@ impl TechniqueSet {
         board: &PencilMarks,
         context: &mut Context,
     ) -> Result<Vec<Deduction>, Stop> {
+        context.screens.switch_off();
         let collector = Collector::every(technique);
         for rung in RUNGS.iter().filter(|rung| rung.lists.contains(&technique)) {
             if rung.needs == Needs::Effort || self.admits(rung, board, context) {
@@ -106,6 +108,12 @@ impl TechniqueSet {
                     Hardest { tenths: deduction.tenths, technique: Some(deduction.technique) };
             }
             deduction.apply(board);
+            if hardest.tenths >= singles::HIDDEN_IN_A_LINE {
+                // Hidden singles cannot raise the rating now, and lead to one board in any order.
+                let blanks = board.blanks();
+                singles::fill(board, false);
+                context.spend((blanks - board.blanks()) * board.geometry.side())?;
+            }
         }
         Ok(Some(hardest))
     }

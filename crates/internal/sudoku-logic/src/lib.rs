@@ -5,8 +5,10 @@
 //!
 //! To read it, start at `rungs`, which lists the techniques from the easiest up. A hint is the
 //! first that applies, an explanation is one hint after another, and a rating is the hardest step
-//! of a way through that keeps to Sukaku Explainer's techniques.
+//! of a way through that keeps to Sukaku Explainer's techniques. On small boards, `screens` spare
+//! the techniques most of their searching.
 
+mod bitboards;
 mod bits;
 mod collector;
 mod context;
@@ -20,6 +22,7 @@ mod rungs;
 #[cfg(test)]
 mod samples;
 mod scale;
+mod screens;
 mod techniques;
 mod words;
 

@@ -83,6 +83,10 @@ impl<'a> PencilMarks<'a> {
         }
     }
 
+    pub(crate) fn blanks(&self) -> usize {
+        self.blanks
+    }
+
     pub(crate) fn is_full(&self) -> bool {
         self.blanks == 0
     }
@@ -176,16 +180,27 @@ impl<'a> PencilMarks<'a> {
     /// The candidates that a choice is between.
     #[inline]
     pub(crate) fn options(&self, choice: Choice) -> impl Iterator<Item = Candidate> + Clone {
-        let mask = match choice {
+        members(self.option_mask(choice)).map(move |member| self.option(choice, member))
+    }
+
+    /// The values or the places that a choice is between.
+    #[inline]
+    pub(crate) fn option_mask(&self, choice: Choice) -> Mask {
+        match choice {
             Choice::Cell(cell) => self.values(cell),
             Choice::Place { house, value } => self.places(house, value),
-        };
-        members(mask).map(move |member| match choice {
+        }
+    }
+
+    /// The candidate for one of those values or places.
+    #[inline]
+    pub(crate) fn option(&self, choice: Choice, member: usize) -> Candidate {
+        match choice {
             Choice::Cell(cell) => Candidate { cell, value: member },
             Choice::Place { house, value } => {
                 Candidate { cell: self.geometry.cell_at(house, member), value }
             }
-        })
+        }
     }
 
     /// Whether two candidates are *rivals*, joined by a weak link: they cannot both be true.

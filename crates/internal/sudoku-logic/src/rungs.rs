@@ -1,6 +1,7 @@
 //! The table of techniques, in the order in which they are tried.
 
 use crate::Technique::{self, *};
+use crate::bits::Mask;
 use crate::collector::Collector;
 use crate::context::{Context, Found};
 use crate::marks::PencilMarks;
@@ -81,33 +82,48 @@ const TWO_LINKS: &[Technique] = &[
     EmptyRectangle,
 ];
 
+/// The lowest rating of a step of this technique.
+pub(crate) fn lowest_rating(technique: Technique) -> Tenths {
+    RUNGS.iter().find(|rung| rung.lists.contains(&technique)).map_or(0, |rung| rung.lowest)
+}
+
+fn houses(board: &PencilMarks, context: &mut Context) -> impl Iterator<Item = usize> {
+    context.screens.reducible_houses(board)
+}
+
+fn values(board: &PencilMarks, context: &mut Context) -> Mask {
+    context.screens.reducible_values(board)
+}
+
 /// Each search is given the board `b`, the context `x` and the collector `c`.
 #[rustfmt::skip]
 pub(crate) const RUNGS: &[Rung] = &[
     rated(10, &[FullHouse, HiddenSingle], |b, _, c| Ok(singles::hidden(b, c))),
-    rated(17, &[DirectPointing, DirectClaiming], |b, _, c| Ok(locked::direct(b, c))),
-    rated(20, &[DirectHiddenPair], |b, _, c| Ok(subsets::direct_hidden(b, c, 2))),
+    rated(17, &[DirectPointing, DirectClaiming], |b, x, c| {
+        Ok(locked::direct(b, c, x.screens.locked_values(b)))
+    }),
+    rated(20, &[DirectHiddenPair], |b, x, c| Ok(subsets::direct_hidden(b, c, 2, houses(b, x)))),
     rated(23, &[NakedSingle], |b, _, c| Ok(singles::naked(b, c))),
-    rated(25, &[DirectHiddenTriple], |b, _, c| Ok(subsets::direct_hidden(b, c, 3))),
-    rated(26, &[Pointing, Claiming], |b, _, c| Ok(locked::find(b, c))),
+    rated(25, &[DirectHiddenTriple], |b, x, c| Ok(subsets::direct_hidden(b, c, 3, houses(b, x)))),
+    rated(26, &[Pointing, Claiming], |b, x, c| Ok(locked::find(b, c, x.screens.locked_values(b)))),
     rated(29, &[Crossover], |b, _, c| Ok(locked::crossover(b, c))),
-    rated(30, &[NakedPair], |b, _, c| Ok(subsets::naked(b, c, 2))),
-    rated(32, &[XWing], |b, _, c| Ok(fish::find(b, c, 2))),
-    rated(34, &[HiddenPair], |b, _, c| Ok(subsets::hidden(b, c, 2))),
-    rated(36, &[NakedTriple], |b, _, c| Ok(subsets::naked(b, c, 3))),
-    rated(38, &[Swordfish], |b, _, c| Ok(fish::find(b, c, 3))),
-    rated(40, &[HiddenTriple], |b, _, c| Ok(subsets::hidden(b, c, 3))),
+    rated(30, &[NakedPair], |b, x, c| Ok(subsets::naked(b, c, 2, houses(b, x)))),
+    rated(32, &[XWing], |b, x, c| Ok(fish::find(b, c, 2, values(b, x)))),
+    rated(34, &[HiddenPair], |b, x, c| Ok(subsets::hidden(b, c, 2, houses(b, x)))),
+    rated(36, &[NakedTriple], |b, x, c| Ok(subsets::naked(b, c, 3, houses(b, x)))),
+    rated(38, &[Swordfish], |b, x, c| Ok(fish::find(b, c, 3, values(b, x)))),
+    rated(40, &[HiddenTriple], |b, x, c| Ok(subsets::hidden(b, c, 3, houses(b, x)))),
     rated(40, TWO_LINKS, |b, x, c| strong_links::find(b, x, c, 2)),
-    rated(42, &[XyWing], |b, _, c| Ok(wings::find(b, c, 2))),
-    rated(44, &[XyzWing], |b, _, c| Ok(wings::find(b, c, 3))),
+    rated(42, &[XyWing], |b, x, c| Ok(wings::find(b, x, c, 2))),
+    rated(44, &[XyzWing], |b, x, c| Ok(wings::find(b, x, c, 3))),
     rated(45, &[UniqueRectangle, UniqueLoop], unique_loops::find).needing(Needs::DigitSwaps),
     hinted(50, &[FinnedXWing, SashimiXWing], |b, x, c| finned_fish::find(b, x, c, 2)),
     hinted(50, &[RemotePair], pair_chains::remote_pair),
     hinted(50, &[WWing], pair_chains::w_wing),
     hinted(50, &[UniqueRectangle, HiddenRectangle], rectangles::find).needing(Needs::DigitSwaps),
-    rated(50, &[NakedQuad], |b, _, c| Ok(subsets::naked(b, c, 4))),
-    rated(52, &[Jellyfish], |b, _, c| Ok(fish::find(b, c, 4))),
-    rated(54, &[HiddenQuad], |b, _, c| Ok(subsets::hidden(b, c, 4))),
+    rated(50, &[NakedQuad], |b, x, c| Ok(subsets::naked(b, c, 4, houses(b, x)))),
+    rated(52, &[Jellyfish], |b, x, c| Ok(fish::find(b, c, 4, values(b, x)))),
+    rated(54, &[HiddenQuad], |b, x, c| Ok(subsets::hidden(b, c, 4, houses(b, x)))),
     hinted(54, &[FinnedSwordfish, SashimiSwordfish], |b, x, c| finned_fish::find(b, x, c, 3)),
     rated(54, &[XChain], |b, x, c| strong_links::find(b, x, c, 3)),
     rated(55, &[WxyzWing], |b, x, c| large_wings::find(b, x, c, 3)),
@@ -117,7 +133,7 @@ pub(crate) const RUNGS: &[Rung] = &[
     hinted(62, &[SueDeCoq], sue_de_coq::find),
     rated(62, &[VwxyzWing], |b, x, c| large_wings::find(b, x, c, 4)),
     rated(62, &[AlignedPairExclusion], aligned::pair),
-    rated(65, &[Colouring], |b, _, c| Ok(colouring::find(b, c))),
+    rated(65, &[Colouring], |b, x, c| Ok(colouring::find(b, c, values(b, x)))),
     hinted(65, &[], |b, x, c| grouped_chains::find(b, x, c, Links::Grouped, SHORT)),
     hinted(65, &[AlsXz], als::xz),
     hinted(65, &[], |b, x, c| grouped_chains::find(b, x, c, Links::Grouped, MEDIUM)),

@@ -4,8 +4,6 @@
 //! the plain lines of a chunk go to the solver in one bulk call. Any other line is only noted, and
 //! goes to the general reader in its turn.
 
-use std::ops::Range;
-
 use grid_core::{Count, Outcome};
 use puzzle_read::{LineFormat, Sorted};
 use sudoku_family::Minlex;
@@ -36,16 +34,14 @@ pub(super) struct BulkPath<'a> {
 impl<'a> BulkPath<'a> {
     /// `None` unless the verb, the kind and the options allow bulk calls.
     pub(super) fn new(job: &'a Job) -> Option<Self> {
-        let (kind, options) = (job.options.usual_kind(), &job.options);
-        let solver = kind.bulk.filter(|_| !options.reader.keeps_columns)?();
+        let (kind, template) = job.bulk_kind()?;
+        let solver = kind.bulk?();
         let minlex = match job.verb {
             Verb::Solve | Verb::Prove | Verb::Count => None,
             Verb::Canonical { .. } => Some(solver.minlex(job.cores.limits.engine())?),
             _ => return None,
         };
-        let is_nine = options.size().is_none_or(|size| size == (9, 9));
-        let template = kind.empty((9, 9), options).ok().filter(|_| is_nine)?;
-        template.keys().is_empty().then(|| Self {
+        Some(Self {
             solver,
             minlex: minlex.map(|it| (it, AnyPuzzle::bare(kind, template.clone()).rules_hash())),
             counts: Vec::new(),
@@ -66,10 +62,11 @@ impl<'a> BulkPath<'a> {
     ) {
         let limits = &self.job.cores.limits;
         self.sorted.sort(search_kit::level(limits.engine()), chunk, format);
-        let puzzles = self.sorted.puzzles();
+        let (puzzles, others) = (self.sorted.puzzles(), self.sorted.others());
+        let lines = (chunk, first_line, format);
         if let Some((minlex, rules)) = &mut self.minlex {
             let is_hashed = self.job.verb == Verb::Canonical { distinct: true };
-            return in_order(&self.sorted, chunk, first_line, format, writer, |writer, run| {
+            return writer.in_order(lines, puzzles.len(), others, |writer, run| {
                 for form in puzzles[run].iter().map(|puzzle| minlex.form(puzzle)) {
                     let hash = is_hashed.then(|| rules.with_cells(&form));
                     writer.reporter.form(&form, hash, &mut writer.part);
@@ -90,45 +87,14 @@ impl<'a> BulkPath<'a> {
         let time = stopwatch.elapsed().unwrap_or_default() / puzzles.len().max(1) as u32;
         let bulk = Bulk { kind: self.kind.name(), time, puzzles, answers };
 
-        in_order(&self.sorted, chunk, first_line, format, writer, |writer, run| {
-            let Range { start: mut next, end } = run;
-            while next < end {
-                let successes =
-                    writer.reporter.successes(writer.index, &bulk, next..end, &mut writer.part);
-                writer.index += successes as u64;
-                next += successes;
-                if next < end {
-                    let value = |cell: usize| {
-                        Some(i64::from(puzzles[next][cell])).filter(|&value| value != 0)
-                    };
-                    let given = || {
-                        Some(AnyPuzzle::bare(self.kind, self.template.with_values(&value).ok()?))
-                    };
-                    report_failure(writer, &bulk, next, given);
-                    next += 1;
-                }
-            }
+        writer.in_order(lines, puzzles.len(), others, |writer, run| {
+            writer.run_of(&bulk, run, |writer, at| {
+                let value = |cell: usize| Some(i64::from(puzzles[at][cell])).filter(|&it| it != 0);
+                let given =
+                    || Some(AnyPuzzle::bare(self.kind, self.template.with_values(&value).ok()?));
+                report_failure(writer, &bulk, at, given);
+            });
         });
-    }
-}
-
-/// Has `report` write each run of plain puzzles, and answers the other lines between them.
-#[inline(always)]
-fn in_order(
-    sorted: &Sorted,
-    chunk: &[u8],
-    first_line: usize,
-    format: &LineFormat,
-    writer: &mut PieceWriter<'_, '_>,
-    mut report: impl FnMut(&mut PieceWriter<'_, '_>, Range<usize>),
-) {
-    let (others, mut next) = (sorted.others(), 0);
-    for passed in 0..=others.len() {
-        let end = others.get(passed).map_or(sorted.puzzles().len(), |other| other.0);
-        report(writer, std::mem::replace(&mut next, end)..end);
-        if let Some((_, line)) = others.get(passed) {
-            writer.line(&chunk[line.clone()], first_line + end + passed, format);
-        }
     }
 }
 
@@ -146,6 +112,7 @@ fn report_failure(
             (Outcome::settled(outcomes[at]).err().or(counts[at].stop()), None)
         }
         BulkResults::Counts(counts) => (counts[at].stop(), Some(counts[at].clone())),
+        BulkResults::Verdicts(..) => (None, None),
     };
     match (writer.reporter.detail() > Detail::Bare).then(given).flatten() {
         Some(given) if stop.is_none() => writer.bare(given),

@@ -135,8 +135,8 @@ impl<'a> Feed<'a> {
     /// piece is the error.
     pub fn open(job: &'a Job, input: Input, options: &WriteOptions, company: Company) -> Self {
         let (name, origin) = (input.name.clone(), input.origin);
-        let (assignments, (rest, is_single)) = match job.assignments(&name) {
-            Ok(assignments) => (assignments, Rest::open(job, input, assignments, options)),
+        let (assignments, (rest, is_single)) = match job.assign(input) {
+            Ok((assignments, input)) => (assignments, Rest::open(job, input, assignments, options)),
             Err(error) => (&[][..], (Rest::Only(Content::Unreadable(error)), true)),
         };
         let is_scored = job.verb == Verb::Score;

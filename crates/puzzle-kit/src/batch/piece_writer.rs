@@ -1,6 +1,7 @@
 //! Turning the puzzles of one piece into records, one after another.
 
 use std::borrow::Cow;
+use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
@@ -11,7 +12,7 @@ use crate::job::Job;
 use crate::loaded::{self, AnyPuzzle};
 use crate::read_error::ReadError;
 use crate::record::{Record, Status};
-use crate::report::{Format, Part, Reporter};
+use crate::report::{Bulk, Format, Part, Reporter};
 use crate::verb::Verb;
 use crate::verbs::{self, Assignment, Made, Searcher};
 
@@ -41,6 +42,43 @@ impl PieceWriter<'_, '_> {
                 self.columns = format.columns(&puzzle_read::decode_line(line)).into();
             }
             self.entry(found, || (puzzle_read::decode_line(line), number));
+        }
+    }
+
+    /// Has `report` write each run of the `count` lines of a chunk that were answered in bulk, and
+    /// answers the `others` between them, each of which comes with the number before it.
+    #[inline(always)]
+    pub(super) fn in_order(
+        &mut self,
+        (chunk, first_line, format): (&[u8], usize, &LineFormat),
+        count: usize,
+        others: &[(usize, Range<usize>)],
+        mut report: impl FnMut(&mut Self, Range<usize>),
+    ) {
+        let mut next = 0;
+        for passed in 0..=others.len() {
+            let end = others.get(passed).map_or(count, |other| other.0);
+            report(self, std::mem::replace(&mut next, end)..end);
+            if let Some((_, line)) = others.get(passed) {
+                self.line(&chunk[line.clone()], first_line + end + passed, format);
+            }
+        }
+    }
+
+    /// Reports the successes in a run of bulk answers, and has `fail` report each of the rest.
+    #[inline(always)]
+    pub(super) fn run_of(
+        &mut self,
+        bulk: &Bulk<'_>,
+        mut run: Range<usize>,
+        mut fail: impl FnMut(&mut Self, usize),
+    ) {
+        while !run.is_empty() {
+            let successes = self.reporter.successes(self.index, bulk, run.clone(), &mut self.part);
+            self.index += successes as u64;
+            if let Some(at) = run.nth(successes) {
+                fail(self, at);
+            }
         }
     }
 

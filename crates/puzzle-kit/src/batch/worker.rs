@@ -3,6 +3,7 @@
 use puzzle_read::{Buffer, lines_of};
 
 use super::bulk::BulkPath;
+use super::bulk_check::BulkCheck;
 use super::feed::{Content, Feed, Piece};
 use super::piece_writer::PieceWriter;
 use super::sheet;
@@ -18,6 +19,7 @@ pub struct Worker<'a> {
     buffer: Buffer,
     searcher: Searcher<'a>,
     bulk: Option<BulkPath<'a>>,
+    check: Option<BulkCheck<'a>>,
 }
 
 impl<'a> Feed<'a> {
@@ -35,7 +37,7 @@ impl<'a> Worker<'a> {
     /// A worker for the inputs of `job`.
     pub fn new(job: &'a Job) -> Self {
         let (searcher, bulk) = (Searcher::new(&job.cores), BulkPath::new(job));
-        Self { job, buffer: Buffer::default(), searcher, bulk }
+        Self { job, buffer: Buffer::default(), searcher, bulk, check: BulkCheck::new(job) }
     }
 
     /// The records of the piece that this worker has just cut. A piece with very many gives
@@ -64,9 +66,15 @@ impl<'a> Worker<'a> {
                     reporter.note(&note, &mut writer.part);
                 }
                 let chunk = self.buffer.lines();
-                match self.bulk.as_mut().filter(|_| reporter.takes_bulk() && !reporter.is_single) {
-                    Some(bulk) => bulk.answer(chunk, first_line, &format, &mut writer),
-                    None => (first_line..)
+                let takes_bulk = reporter.takes_bulk() && !reporter.is_single;
+                match (&mut self.bulk, &mut self.check) {
+                    (Some(bulk), _) if takes_bulk => {
+                        bulk.answer(chunk, first_line, &format, &mut writer)
+                    }
+                    (_, Some(check)) if takes_bulk && assignment.is_none() => {
+                        check.answer(chunk, first_line, &format, &mut writer)
+                    }
+                    _ => (first_line..)
                         .zip(lines_of(chunk))
                         .for_each(|(number, line)| writer.line(line, number, &format)),
                 }

@@ -62,6 +62,16 @@ impl Reporter<'_> {
                 let counts = counts[range].iter().take_while(is_success).map(Success::Count);
                 self.write_run(index, bulk, Status::Counted, counts, part)
             }
+            BulkResults::Verdicts(are_valid, message) => {
+                let valid = are_valid[range].iter().take_while(|&&is_valid| is_valid);
+                self.write_run(
+                    index,
+                    bulk,
+                    Status::Valid,
+                    valid.map(|_| Success::Valid(message)),
+                    part,
+                )
+            }
         }
     }
 
@@ -89,6 +99,10 @@ impl Reporter<'_> {
                         }
                         Success::Count(count) => {
                             cells::write_count(count, out);
+                            out.push(b'\n');
+                        }
+                        Success::Valid(_) => {
+                            out.extend_from_slice(Status::Valid.word().as_bytes());
                             out.push(b'\n');
                         }
                     }

@@ -278,6 +278,7 @@ pub(super) fn write_bulk(
             row.maybe(Field::Unique, unique.map(Value::Flag));
         }
         Success::Count(count) => row.count(count),
+        Success::Valid(message) => row.put(Field::Message, Value::Plain(message)),
     }
     let clues = puzzle.iter().map(|&value| u8::from(value != 0)).sum::<u8>();
     row.end(reporter.verb, None, Some(clues.into()));
@@ -308,7 +309,7 @@ impl<'a> Row<'a> {
         row.write(Field::Source, Some(Value::Untrusted(&reporter.source)));
         row.write(Field::Index, Some(Value::Integer(index as i64)));
         row.write(Field::Kind, kind.map(Value::Text));
-        row.write(Field::Status, Some(Value::Text(status.word())));
+        row.write(Field::Status, Some(Value::Plain(status.word())));
         row.write(Field::Seconds, Some(Value::Time(time)));
         row
     }

@@ -13,6 +13,8 @@ pub(crate) enum BulkResults<'a> {
     /// The same with the count of each, up to 2.
     Proofs(&'a [Outcome<[u8; 81]>], &'a [Count]),
     Counts(&'a [Count]),
+    /// Whether each answer is valid, and what is said of one that is.
+    Verdicts(&'a [bool], &'a str),
 }
 
 /// The answers of a bulk call, with what their records have in common.
@@ -30,6 +32,8 @@ pub(super) enum Success<'a> {
     /// A solution, and whether it is the only one if that was asked.
     Solution(&'a [u8; 81], Option<bool>),
     Count(&'a Count),
+    /// A valid answer, and what is said of it.
+    Valid(&'a str),
 }
 
 impl Success<'_> {
@@ -37,6 +41,7 @@ impl Success<'_> {
         match self {
             Self::Solution(..) => Status::Solved,
             Self::Count(_) => Status::Counted,
+            Self::Valid(_) => Status::Valid,
         }
     }
 }

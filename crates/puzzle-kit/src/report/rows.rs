@@ -59,6 +59,7 @@ pub(super) fn write_bulk(
     let detail = match answer {
         Success::Solution(_, unique) => unique.map_or("", uniqueness).to_owned(),
         Success::Count(count) => count_phrase(count),
+        Success::Valid(_) => String::new(),
     };
     let outcome = (answer.status(), bulk.time);
     write_row(reporter, index, Some((bulk.kind, (9, 9))), outcome, &detail, out);

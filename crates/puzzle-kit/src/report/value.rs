@@ -46,6 +46,8 @@ fields! {
 #[derive(Clone, Copy)]
 pub(super) enum Value<'a> {
     Text(&'a str),
+    /// Text of our own that needs no escapes and no quotes in a CSV.
+    Plain(&'a str),
     /// Text from outside, which a spreadsheet must not take for a formula.
     Untrusted(&'a str),
     Flag(bool),
@@ -67,6 +69,11 @@ pub(super) enum Value<'a> {
 pub(super) fn write_json(value: Value<'_>, out: &mut Vec<u8>) {
     match value {
         Value::Text(text) | Value::Untrusted(text) => write_quoted(text, out),
+        Value::Plain(text) => {
+            out.push(b'"');
+            out.extend_from_slice(text.as_bytes());
+            out.push(b'"');
+        }
         Value::Flag(flag) => out.extend_from_slice(if flag { b"true" } else { b"false" }),
         Value::Integer(number) => write_number(number, out),
         Value::Tenths(number) => out.extend(format!("{number:.1}").bytes()),
@@ -155,6 +162,7 @@ pub(super) fn write_csv(value: Value<'_>, out: &mut Vec<u8>) {
             cells::write_digits(digits, b',', out);
             return out.truncate(start + 81);
         }
+        Value::Plain(text) => return out.extend_from_slice(text.as_bytes()),
         Value::Count(count) => return cells::write_count(count, out),
         _ => write_json(value, out),
     }

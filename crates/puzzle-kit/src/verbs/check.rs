@@ -9,6 +9,7 @@ use puzzle_read::{Cells, Entry};
 use super::Searcher;
 use super::diagnosis::{self, cells_of, describe};
 use crate::board::{Board, DynPuzzle};
+use crate::kinds::Kind;
 use crate::loaded::{self, AnyPuzzle};
 use crate::read_options::ReadOptions;
 use crate::record::{Record, Status};
@@ -168,7 +169,7 @@ fn by_the_rules(given: &AnyPuzzle, grid: &dyn DynPuzzle, check: &Check, detail: 
         return Record::new(status);
     }
     let record = match status {
-        Status::Valid => Record::saying(status, format!("{} is a valid solution.", subject(given))),
+        Status::Valid => Record::saying(status, valid_message(given.kind)),
         Status::Invalid => wrong(given, describe(check.conflicts()), cells_of(check.conflicts())),
         _ => {
             let blanks = counted(check.blanks() as u64, "cell is", "cells are");
@@ -300,10 +301,15 @@ fn settle<'a>(
 }
 
 fn wrong(given: &AnyPuzzle, reason: String, conflicts: Vec<Position>) -> Record {
-    let message = format!("{} is not a valid solution: {reason}.", subject(given));
+    let message = format!("{} is not a valid solution: {reason}.", subject(given.kind));
     Record { conflicts, ..Record::saying(Status::Invalid, message) }
 }
 
-fn subject(given: &AnyPuzzle) -> String {
-    format!("This {} grid", given.kind.title())
+/// What the record of a valid solution says.
+pub(crate) fn valid_message(kind: &Kind) -> String {
+    format!("{} is a valid solution.", subject(kind))
+}
+
+fn subject(kind: &Kind) -> String {
+    format!("This {} grid", kind.title())
 }

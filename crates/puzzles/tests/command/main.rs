@@ -15,6 +15,7 @@ mod layers;
 mod listing;
 mod marking;
 mod outputs;
+mod pairs;
 mod reading;
 mod released;
 mod setting;

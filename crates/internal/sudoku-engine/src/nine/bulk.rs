@@ -14,7 +14,7 @@ use crate::Variant;
 
 /// The sweeps that a puzzle gets in its lane. The hardest known puzzles need a few thousand; more
 /// means very many solutions, or a contradiction that guessing is slow to find.
-const MAX_SWEEPS: u64 = 8192;
+pub(super) const MAX_SWEEPS: u64 = 8192;
 
 /// Where answers go, by the puzzle's place. One that the lanes give up on is left as it was.
 pub(crate) enum Output<'a> {
@@ -71,7 +71,7 @@ impl LaneSearches {
                 (search.puzzle, search.solutions, search.last_sweep) =
                     (puzzle, 0, sweeps + max_sweeps);
                 search.stack.clear();
-                lanes.put(lane, &PackedBoard::new(cells));
+                lanes.start(lane, cells);
             }
             if !lanes.is_busy() || limits.is_cancelled() {
                 return;
@@ -96,10 +96,11 @@ impl LaneSearches {
                 }
                 search.stack.pop();
             }
+            let choices = lanes.choose(events.stalled);
             for lane in events.stalled {
                 let search = &mut self.0[lane];
                 if sweeps < search.last_sweep {
-                    lanes.guess(lane, &mut search.stack);
+                    lanes.guess(lane, &choices, &mut search.stack);
                 } else {
                     lanes.vacate(lane);
                 }

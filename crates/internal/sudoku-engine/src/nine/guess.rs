@@ -5,7 +5,7 @@
 
 use fearless_simd::{i32x8, prelude::*, u32x8};
 
-use super::packed::{DIGITS, FIELD, GUARDS, ONES, PackedBoard, WORDS, shift};
+use super::packed::{DIGITS, FIELD, GUARDS, ONES, PackedBoard, STRIDE, WORDS, shift};
 use super::word::Word;
 use crate::{BoxShape, Layout, Variant};
 
@@ -15,20 +15,16 @@ type CellSet = u128;
 static CLASSIC_PEERS: [CellSet; 128] = peers(Variant::Classic);
 static DIAGONAL_PEERS: [CellSet; 128] = peers(Variant::Diagonal);
 
-/// A digit in a cell.
-#[derive(Clone, Copy)]
-pub(super) struct Guess {
-    /// The word that holds the cell.
+/// Where a cell is on a packed board.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Cell {
     pub(super) word: usize,
-    /// The digit's bit in that word.
-    pub(super) digit: u32,
-    /// The bits of the cell's other candidates.
-    pub(super) others: u32,
+    pub(super) band: usize,
 }
 
-/// The guess to try first; `None` if no cell has a choice.
+/// The cell to guess in; `None` if no cell has a choice. Of equals it is the last.
 #[inline(always)]
-pub(super) fn choose<S: Simd>(simd: S, board: &PackedBoard, variant: Variant) -> Option<Guess> {
+pub(super) fn choose<S: Simd>(simd: S, board: &PackedBoard, variant: Variant) -> Option<Cell> {
     let mut rest = [u32x8::splat(simd, 0); 4];
     for (rest, words) in rest.iter_mut().zip(board.0.as_chunks().0) {
         *rest = u32x8::load_array_ref(simd, words);
@@ -54,32 +50,100 @@ pub(super) fn choose<S: Simd>(simd: S, board: &PackedBoard, variant: Variant) ->
         fewest &= fewest - 1;
     }
 
-    let (band, word) = (best as usize % 256 / 32, best as usize % 32);
-    Some(Guess::lowest(word, board.0[word] & FIELD << shift(band)))
+    Some(Cell { word: best as usize % 32, band: best as usize % 256 / 32 })
 }
 
-/// For every lane at once, some cell with two candidates: its guard bit over the number of its
-/// word. A lane that has none gets no guard bit.
-///
-/// Among many solutions nearly every guess is right, and then the choice matters less than its cost.
-#[inline(always)]
-pub(super) fn any_pairs<S: Simd>(simd: S, words: &[Word<S>; WORDS]) -> S::u32s {
-    let mut pairs = S::u32s::splat(simd, 0);
-    for (number, word) in (0..).zip(words) {
-        let second = word.0 & ((word.0 | GUARDS) - ONES);
-        let third = second & ((second | GUARDS) - ONES);
-        pairs = pairs.max((second + DIGITS) & !(third + DIGITS) & GUARDS | number);
-    }
-    pairs
-}
+/// For every lane, a cell with two candidates: its guard bit over the number of its word. A lane
+/// that has none gets no guard bit.
+pub(super) struct Pairs<S: Simd>(S::u32s);
 
-impl Guess {
-    /// The lowest of a cell's candidates.
+impl<S: Simd> Pairs<S> {
     #[inline(always)]
-    pub(super) fn lowest(word: usize, candidates: u32) -> Self {
-        let others = candidates & (candidates - 1);
-        Self { word, digit: candidates ^ others, others }
+    pub(super) fn none(simd: S) -> Self {
+        Self(S::u32s::splat(simd, 0))
     }
+
+    /// Any such cell. Among many solutions nearly every guess is right, and then the choice
+    /// matters less than its cost.
+    #[inline(always)]
+    pub(super) fn any(simd: S, words: &[Word<S>; WORDS]) -> Self {
+        let mut pairs = S::u32s::splat(simd, 0);
+        for (number, word) in (0..).zip(words) {
+            let [several, many] = guards_by_size::<S>(word.0);
+            pairs = pairs.max(several & !many & GUARDS | number);
+        }
+        Self(pairs)
+    }
+
+    /// The cell that [`choose`] would take on a classic board.
+    ///
+    /// Each cell gets a key, and the greatest wins. The keys of a word's three cells are added up
+    /// together, each five bits above its field, which leaves room for the number of the word.
+    ///
+    /// ```text
+    ///  bit   10   9          5   4    0
+    ///       [ pair | cells seen | word ]
+    /// ```
+    #[inline(always)]
+    pub(super) fn best(simd: S, words: &[Word<S>; WORDS]) -> Self {
+        const KEY: u32 = 0x3f << 5;
+        let zero = S::u32s::splat(simd, 0);
+        // The undecided cells in each row of each box, and in each column of a band.
+        let (mut triads, mut columns, mut keys) = ([[zero; 3]; 3], [zero; 9], [zero; WORDS]);
+        for (row, triads) in triads.iter_mut().enumerate() {
+            for (column, total) in columns.iter_mut().enumerate() {
+                let [several, many] = guards_by_size::<S>(words[9 * row + column].0);
+                let undecided = several >> 4 & (GUARDS >> 4);
+                triads[column / 3] += undecided;
+                *total += undecided;
+                keys[9 * row + column] = (several & !many & GUARDS) << 1;
+            }
+        }
+        for total in &mut columns {
+            let own = *total;
+            *total = own >> STRIDE | own << (2 * STRIDE);
+            *total += own >> (2 * STRIDE) | own << STRIDE;
+        }
+        let mut best = [zero; 3];
+        for row in 0..3 {
+            let in_row = triads[row][0] + triads[row][1] + triads[row][2];
+            let others = triads[(row + 1) % 3].into_iter().zip(triads[(row + 2) % 3]);
+            for (stack, (one, other)) in others.enumerate() {
+                let in_band = in_row + one + other;
+                for column in [3 * stack, 3 * stack + 1, 3 * stack + 2] {
+                    let word = 9 * row + column;
+                    let keys = keys[word] + in_band + columns[column];
+                    for (band, best) in best.iter_mut().enumerate() {
+                        *best = best.max(keys & (KEY << shift(band)) | word as u32);
+                    }
+                }
+            }
+        }
+        let (mut top, mut pairs) = (zero, zero);
+        for (band, best) in best.into_iter().enumerate() {
+            let key = best >> shift(band) & KEY;
+            let pair = (best >> 1 & (GUARDS & FIELD << 1 << shift(band))) | best & 31;
+            (top, pairs) = (top.max(key), key.simd_ge(top).select(pair, pairs));
+        }
+        Self(pairs)
+    }
+
+    #[inline(always)]
+    pub(super) fn of_lane(&self, lane: usize) -> Option<Cell> {
+        let pair = self.0.as_slice()[lane];
+        let band = (pair & GUARDS).checked_ilog2()? / STRIDE;
+        Some(Cell { word: pair as usize % 32, band: band as usize })
+    }
+}
+
+/// The guard bits of the fields with two digits or more, and with three or more, over bits that
+/// mean nothing.
+#[inline(always)]
+fn guards_by_size<S: Simd>(word: S::u32s) -> [S::u32s; 2] {
+    // Adding `DIGITS` takes one from each field, and carries into its guard unless it was empty.
+    let second = word & (word + DIGITS);
+    let several = second + DIGITS;
+    [several, (second & several) + DIGITS]
 }
 
 /// Takes the lowest candidate from every cell, and returns the cells that have some left.

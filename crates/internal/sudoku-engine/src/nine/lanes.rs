@@ -10,8 +10,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::guess::{self, Guess};
-use super::packed::{FIELD, GUARDS, PackedBoard, STRIDE, WORDS};
+use super::guess::{self, Cell, Pairs};
+use super::packed::{Cells, FIELD, PackedBoard, WORDS, shift};
 use super::sweep::sweep;
 use super::word::Word;
 use crate::Variant;
@@ -22,9 +22,19 @@ pub(super) const MAX_LANES: usize = 16;
 /// A value that no sweep reports as its progress.
 const UNSWEPT: u32 = 1;
 
+/// The fewest stalled lanes for which choosing in every lane at once pays.
+const MIN_STALLED: usize = 2;
+
 /// Some of the lanes. Iterating takes them out, lowest first.
 #[derive(Clone, Copy)]
 pub(super) struct LaneSet(u32);
+
+impl LaneSet {
+    #[inline(always)]
+    pub(super) fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+}
 
 impl Iterator for LaneSet {
     type Item = usize;
@@ -83,6 +93,12 @@ impl<S: Simd> Lanes<S> {
         self.busy != 0
     }
 
+    /// Puts a puzzle in a lane.
+    #[inline(always)]
+    pub(super) fn start(&mut self, lane: usize, cells: &Cells) {
+        self.put(lane, &PackedBoard::new(self.simd, cells));
+    }
+
     /// Puts a board in a lane, in place of any that is there.
     #[inline(always)]
     pub(super) fn put(&mut self, lane: usize, board: &PackedBoard) {
@@ -98,10 +114,15 @@ impl<S: Simd> Lanes<S> {
     #[inline(always)]
     pub(super) fn board(&self, lane: usize) -> PackedBoard {
         let mut board = PackedBoard([0; 32]);
+        self.copy(lane, &mut board);
+        board
+    }
+
+    #[inline(always)]
+    fn copy(&self, lane: usize, board: &mut PackedBoard) {
         for (bits, word) in board.0.iter_mut().zip(&self.words) {
             *bits = word.0.as_slice()[lane % S::u32s::LEN];
         }
-        board
     }
 
     /// Gives up on the board in a lane.
@@ -113,7 +134,16 @@ impl<S: Simd> Lanes<S> {
     /// Sweeps every lane once.
     #[inline(always)]
     pub(super) fn sweep(&mut self) -> LaneEvents {
-        let report = sweep(self.simd, &mut self.words, self.variant);
+        // With a copy for each variant, no branch in the sweep makes the compiler spill its words.
+        match self.variant {
+            Variant::Classic => self.sweep_as(Variant::Classic),
+            Variant::Diagonal => self.sweep_as(Variant::Diagonal),
+        }
+    }
+
+    #[inline(always)]
+    fn sweep_as(&mut self, variant: Variant) -> LaneEvents {
+        let report = sweep(self.simd, &mut self.words, variant);
         let (alive, decided) = (report.alive(self.simd), report.decided(self.simd));
         let (before, unmoved) = (self.busy, report.progress.lanes_equal(self.progress));
         self.progress = report.progress;
@@ -125,42 +155,46 @@ impl<S: Simd> Lanes<S> {
         }
     }
 
-    /// Makes a guess in a stalled lane, and pushes the board on which that guess is wrong.
+    /// Chooses for all the stalled lanes at once, if that is quicker than one by one.
     #[inline(always)]
-    pub(super) fn guess(&mut self, lane: usize, stack: &mut Vec<PackedBoard>) {
-        let board = self.board(lane);
-        // With no cell left to choose in, the next sweep ends the lane.
-        let Some(guess) = guess::choose(self.simd, &board, self.variant) else { return };
-        self.assume(lane, board, guess, stack);
-    }
-
-    /// Like [`guess`](Self::guess) for each stalled lane, but in any cell with two candidates.
-    #[inline(always)]
-    pub(super) fn guess_quickly(&mut self, stalled: LaneSet, stack: &mut Vec<PackedBoard>) {
-        let pairs = guess::any_pairs(self.simd, &self.words);
-        for lane in stalled {
-            let pair = pairs.as_slice()[lane % S::u32s::LEN];
-            if pair & GUARDS == 0 {
-                self.guess(lane, stack);
-            } else {
-                let (board, word) = (self.board(lane), pair as usize % 32);
-                let candidates = board.0[word] & FIELD << (pair.ilog2() + 1 - STRIDE);
-                self.assume(lane, board, Guess::lowest(word, candidates), stack);
-            }
+    pub(super) fn choose(&self, stalled: LaneSet) -> Pairs<S> {
+        match self.variant == Variant::Classic && stalled.len() >= MIN_STALLED {
+            true => Pairs::best(self.simd, &self.words),
+            false => Pairs::none(self.simd),
         }
     }
 
+    /// Chooses any cell with two candidates in each lane.
     #[inline(always)]
-    fn assume(
+    pub(super) fn choose_quickly(&self) -> Pairs<S> {
+        Pairs::any(self.simd, &self.words)
+    }
+
+    /// Makes a guess in a stalled lane, and pushes the board on which that guess is wrong. False if
+    /// there is no cell left to choose in; the next sweep then ends the lane.
+    #[inline(always)]
+    pub(super) fn guess(
         &mut self,
         lane: usize,
-        board: PackedBoard,
-        guess: Guess,
+        choices: &Pairs<S>,
         stack: &mut Vec<PackedBoard>,
-    ) {
-        self.words[guess.word].0.as_mut_slice()[lane % S::u32s::LEN] &= !guess.others;
-        let top = stack.len();
-        stack.push(board);
-        stack[top].0[guess.word] &= !guess.digit;
+    ) -> bool {
+        let (lane, top) = (lane % S::u32s::LEN, stack.len());
+        stack.push(PackedBoard([0; 32]));
+        let board = &mut stack[top];
+        self.copy(lane, board);
+        let cell = match choices.of_lane(lane) {
+            None => guess::choose(self.simd, board, self.variant),
+            chosen => chosen,
+        };
+        let Some(Cell { word, band }) = cell else {
+            stack.pop();
+            return false;
+        };
+        let candidates = board.0[word] & FIELD << shift(band);
+        let others = candidates & (candidates - 1);
+        self.words[word].0.as_mut_slice()[lane] &= !others;
+        board.0[word] ^= candidates ^ others;
+        true
     }
 }

@@ -99,12 +99,12 @@ impl Listing {
                 self.solved.push(lanes.board(lane));
                 barren_sweeps = 0;
             }
-            if barren_sweeps < MAX_HASTY_SWEEPS && wanted == MAX_RUN {
-                lanes.guess_quickly(events.stalled, &mut self.stack);
-            } else {
-                for lane in events.stalled {
-                    lanes.guess(lane, &mut self.stack);
-                }
+            let choices = match barren_sweeps < MAX_HASTY_SWEEPS && wanted == MAX_RUN {
+                true => lanes.choose_quickly(),
+                false => lanes.choose(events.stalled),
+            };
+            for lane in events.stalled {
+                lanes.guess(lane, &choices, &mut self.stack);
             }
         }
         for board in self.solved.drain(..) {

@@ -10,6 +10,8 @@
 //!          bottom band      middle band       top band
 //! ```
 
+use fearless_simd::{f32x16, i32x16, prelude::*, u32x16};
+
 /// The values of a board in reading order, 0 for a blank.
 pub(crate) type Cells = [u8; 81];
 
@@ -26,17 +28,15 @@ pub(super) const DIGITS: u32 = FIELD * ONES;
 /// The guard bit of each field.
 pub(super) const GUARDS: u32 = DIGITS + ONES;
 
-/// The candidates that a value leaves its cell: all for a blank, and none for a value above 9.
-static CANDIDATES: [u32; 256] = {
-    let mut table = [0; 256];
-    table[0] = FIELD;
-    let mut digit = 1;
-    while digit <= 9 {
-        table[digit] = 1 << (digit - 1);
-        digit += 1;
-    }
-    table
-};
+/// The candidates that values leave their cells: all for a blank, and none for a value above 9.
+#[inline(always)]
+fn candidates<S: Simd>(simd: S, values: &[u8]) -> u32x16<S> {
+    let values = u32x16::from_fn(simd, |cell| values[cell].into()).min(10);
+    // A float's exponent is a shift that every vector instruction set has.
+    let power: f32x16<S> = ((values + 126) << 23).bitcast();
+    let digit: u32x16<S> = power.to_int::<i32x16<S>>().bitcast();
+    values.simd_eq(0).select(u32x16::splat(simd, FIELD), digit & FIELD)
+}
 
 /// One node of a search. The words are padded with zeros to a whole number of vectors.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,12 +45,15 @@ pub(super) struct PackedBoard(pub(super) [u32; 32]);
 impl PackedBoard {
     /// A board with its givens written in, and nothing deduced from them yet.
     #[inline(always)]
-    pub(super) fn new(cells: &Cells) -> Self {
+    pub(super) fn new<S: Simd>(simd: S, cells: &Cells) -> Self {
         let mut words = [0; 32];
-        for (index, word) in words[..WORDS].iter_mut().enumerate() {
+        // Two whole vectors, which overlap.
+        for start in [0, WORDS - 16] {
+            let mut part = u32x16::splat(simd, 0);
             for band in 0..3 {
-                *word |= CANDIDATES[usize::from(cells[index + WORDS * band])] << shift(band);
+                part |= candidates(simd, &cells[start + WORDS * band..][..16]) << shift(band);
             }
+            part.store_slice(&mut words[start..][..16]);
         }
         Self(words)
     }
@@ -94,11 +97,16 @@ pub(super) const fn shift(band: usize) -> u32 {
 
 #[cfg(test)]
 mod tests {
+    use fearless_simd::dispatch;
+    use grid_core::Engine;
+
     use super::*;
 
     #[test]
     fn digits_survive_packing() {
         let cells = std::array::from_fn(|cell| (cell * 7 / 4 % 9 + 1) as u8);
-        assert_eq!(PackedBoard::new(&cells).digits(), cells);
+        for level in [Engine::Auto, Engine::Portable].map(search_kit::level) {
+            assert_eq!(dispatch!(level, simd => PackedBoard::new(simd, &cells)).digits(), cells);
+        }
     }
 }

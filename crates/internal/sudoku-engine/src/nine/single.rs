@@ -8,7 +8,7 @@ use grid_core::{Budget, Count};
 
 use super::STEPS_PER_SWEEP;
 use super::lanes::Lanes;
-use super::packed::{Cells, PackedBoard};
+use super::packed::Cells;
 use crate::Variant;
 
 /// The sweeps allowed for each solution found, and for one more. The hardest known puzzles need a
@@ -38,7 +38,7 @@ fn enumerate_on<S: Simd>(
 ) -> Option<Count> {
     let mut stack = Vec::new();
     let (mut found, mut sweeps_left) = (0, SWEEPS_PER_SOLUTION);
-    lanes.put(0, &PackedBoard::new(cells));
+    lanes.start(0, cells);
     while lanes.is_busy() {
         if let Err(stop) = budget.spend(STEPS_PER_SWEEP) {
             return Some(Count::stopped(found, stop));
@@ -55,8 +55,9 @@ fn enumerate_on<S: Simd>(
                 return Some(Count::at_least(found));
             }
         }
+        let choices = lanes.choose(events.stalled);
         for lane in events.stalled {
-            lanes.guess(lane, &mut stack);
+            lanes.guess(lane, &choices, &mut stack);
         }
         for lane in lanes.idle() {
             let Some(board) = stack.last() else { break };

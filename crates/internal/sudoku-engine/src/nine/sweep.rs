@@ -138,8 +138,9 @@ impl<S: Simd> Stack<S> {
     fn permute_columns(&mut self) -> Triads<S> {
         let mut columns = self.columns();
         let below = [columns[0].next_band(), columns[1].next_band(), columns[2].next_band()];
-        for (column, kept) in completions(columns, below).into_iter().enumerate() {
-            let kept = kept.next_band();
+        let above =
+            [columns[0].previous_band(), columns[1].previous_band(), columns[2].previous_band()];
+        for (column, kept) in completions(below, above).into_iter().enumerate() {
             columns[column] = columns[column] & kept;
             for row in &mut self.0 {
                 row[column] = row[column] & kept;
@@ -156,10 +157,14 @@ impl<S: Simd> Stack<S> {
         for (undecided, cell) in undecided.iter_mut().zip(&*cells) {
             *undecided = cell.all_if_several();
         }
-        let mut singles = cells[0] & !undecided[0];
-        for place in 1..9 {
-            singles = singles | cells[place] & !undecided[place];
+        let mut rows = [cells[0]; 3];
+        for (row, singles) in rows.iter_mut().enumerate() {
+            let [a, b, c] = [3 * row, 3 * row + 1, 3 * row + 2];
+            *singles =
+                cells[a] & !undecided[a] | cells[b] & !undecided[b] | cells[c] & !undecided[c];
         }
+        // Unless the board has no solution, `^` is `|` here, and is not compiled into one long chain.
+        let singles = Word(rows[0].0 ^ rows[1].0 ^ rows[2].0);
         for (cell, undecided) in cells.iter_mut().zip(undecided) {
             *cell = *cell & !(singles & undecided);
         }

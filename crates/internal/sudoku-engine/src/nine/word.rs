@@ -53,6 +53,12 @@ impl<S: Simd> Word<S> {
         Self(self.0 >> STRIDE | self.0 << (2 * STRIDE))
     }
 
+    /// The same the other way round: each band takes the field of the band above it.
+    #[inline(always)]
+    pub(super) fn previous_band(self) -> Self {
+        Self(self.0 << STRIDE | self.0 >> (2 * STRIDE))
+    }
+
     /// For each band, the digits that are in either of the other two.
     #[inline(always)]
     pub(super) fn other_bands(self) -> Self {

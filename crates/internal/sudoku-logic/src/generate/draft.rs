@@ -17,7 +17,9 @@ use crate::Technique;
 use crate::context::Context;
 use crate::geometry::Geometry;
 use crate::ladder::TechniqueSet;
+use crate::rungs;
 use crate::scale::{self, Tenths};
+use crate::techniques::singles;
 
 /// No classic 9×9 with one solution has fewer givens, as McGuire, Tugemann and Civario proved.
 const MIN_CLUES_OF_A_NINE: usize = 17;
@@ -31,6 +33,13 @@ const MAX_WALKS: usize = 300;
 /// The hardest step allowed while a technique is sought, and the grids tried under each ceiling.
 /// Low ceilings come first: they are quick, and they leave the technique among the hardest steps.
 const CEILINGS: [(Tenths, usize); 4] = [(34, 400), (44, 1500), (69, 4000), (Tenths::MAX, 1000)];
+
+/// The givens that are tried where hints first get stuck, for one that leads to the technique. More
+/// needs fewer grids, but finds little that is new.
+const GIVENS_TRIED: usize = 16;
+
+/// The highest ceiling under which such a try is much quicker than a new grid.
+const MAX_CEILING_FOR_TRIES: Tenths = 44;
 
 /// What a setter asks for beside the recipe.
 #[derive(Clone, Debug)]
@@ -74,7 +83,11 @@ pub fn draft(
     let mut vicinity = Vicinity::new(layout, &geometry);
     let ceilings: Vec<_> = match wants_few {
         true => vec![Tenths::MAX; MAX_WALKS],
-        false => CEILINGS.iter().flat_map(|&(tenths, grids)| vec![tenths; grids]).collect(),
+        false => {
+            let lowest = request.technique.map_or(0, rungs::lowest_rating);
+            let ceilings = CEILINGS.iter().filter(|&&(tenths, _)| tenths >= lowest);
+            ceilings.flat_map(|&(tenths, grids)| vec![tenths; grids]).collect()
+        }
     };
     for ceiling in ceilings {
         let solution = sudoku_engine::random_grid(layout, &mut rng, budget)?;
@@ -111,6 +124,16 @@ fn obstacle(layout: Layout, recipe: &Recipe, request: &Request) -> Option<String
             return Some(format!("no {grade} puzzle has such a rating"));
         }
     }
+    match request.technique.filter(|_| is_classic) {
+        Some(technique @ (Technique::FinnedXWing | Technique::SashimiXWing)) => {
+            return Some(format!(
+                "hints never use a {technique}, since each is also a skyscraper or a grouped \
+                 skyscraper; ask for one of those"
+            ));
+        }
+        Some(Technique::Crossover) => return Some("a crossover needs diagonals".to_owned()),
+        _ => {}
+    }
     let pattern = request.pattern.filter(|_| is_classic)?;
     type LineOf = fn(usize, usize) -> usize;
     let lines: [(_, _, LineOf); 2] = [
@@ -130,25 +153,42 @@ fn obstacle(layout: Layout, recipe: &Recipe, request: &Request) -> Option<String
 
 /// Puts givens back wherever hints up to `ceiling` are stuck, and says whether they use
 /// `technique` once they solve the puzzle.
-fn ease_until_solved(
-    digger: &mut Digger,
+fn ease_until_solved<'a>(
+    digger: &mut Digger<'a>,
     orbits: &[Orbit],
     technique: Technique,
     ceiling: Tenths,
     budget: &mut Budget,
 ) -> Result<bool, Stop> {
     let hints = TechniqueSet { ceiling, ..TechniqueSet::ALL };
-    loop {
+    let mut context = Context::new(digger.solution, budget);
+    let mut follow_hints = |digger: &Digger<'a>| {
         let (mut board, mut is_used) = (digger.board(), false);
-        let mut context = Context::new(digger.solution, budget);
         while let Some(deduction) = hints.hint(&board, &mut context)? {
             is_used |= deduction.technique == technique;
             deduction.apply(&mut board);
+            if !matches!(technique, Technique::FullHouse | Technique::HiddenSingle) {
+                singles::fill(&mut board, false);
+            }
         }
+        Ok::<_, Stop>((board, is_used))
+    };
+    let (mut board, mut is_used) = follow_hints(digger)?;
+    let mut first_tries = if ceiling <= MAX_CEILING_FOR_TRIES { GIVENS_TRIED } else { 1 };
+    while !board.is_full() {
         let helps = |orbit: &&Orbit| orbit.iter().any(|&cell| board.written(cell).is_none());
-        match orbits.iter().rfind(helps) {
-            Some(orbit) => digger.toggle(orbit),
-            None => return Ok(is_used),
+        let helpful: Vec<&Orbit> = orbits.iter().rev().filter(helps).collect();
+        // Most givens would make the technique needless, so once it is used they are all tried.
+        let tries = if is_used { usize::MAX } else { std::mem::replace(&mut first_tries, 1) };
+        let tries = tries.min(helpful.len());
+        for (orbit, tried) in helpful.into_iter().zip(1..) {
+            digger.toggle(orbit);
+            (board, is_used) = follow_hints(digger)?;
+            if is_used || tried == tries {
+                break;
+            }
+            digger.toggle(orbit);
         }
     }
+    Ok(is_used)
 }

@@ -15,6 +15,9 @@ use crate::words::{all_of, one_of};
 type Partner = (usize, Mask);
 
 pub(crate) fn pair(board: &PencilMarks, context: &mut Context, collector: &Collector) -> Found {
+    if !context.screens.may_exclude_by_pair(board) {
+        return Ok(None);
+    }
     find(board, context, 2, |leader, partners, witnesses| {
         partners.iter().find_map(|&(cell, shared)| {
             collector.offer(conclude(board, [leader, cell], witnesses, shared))
@@ -23,6 +26,9 @@ pub(crate) fn pair(board: &PencilMarks, context: &mut Context, collector: &Colle
 }
 
 pub(crate) fn triple(board: &PencilMarks, context: &mut Context, collector: &Collector) -> Found {
+    if !context.screens.may_exclude_by_triple(board) {
+        return Ok(None);
+    }
     find(board, context, 3, |leader, partners, witnesses| {
         partners.iter().enumerate().find_map(|(index, &(third, seen))| {
             partners[..index].iter().find_map(|&(second, also_seen)| {

@@ -5,6 +5,8 @@
 //! Arriving at the start itself gives a *cycle*, in which every second candidate is true, one way
 //! round or the other.
 
+use grid_core::Stop;
+
 use super::links::{self, StrongLink};
 use crate::Technique;
 use crate::bits::{Mask, bit, first, is_pair, members};
@@ -12,7 +14,7 @@ use crate::context::{Context, Found};
 use crate::deduction::{Deduction, Effect};
 use crate::marks::{Candidate, Choice, PencilMarks};
 use crate::scale::{Tenths, for_length};
-
+use crate::screens::{Planes, implications};
 use crate::words::Words;
 
 /// Which choices a chain may use. Keeping to one type makes it easier to find.
@@ -44,6 +46,7 @@ struct Reached {
 
 struct ChainSearch<'a> {
     board: &'a PencilMarks<'a>,
+    planes: Option<Planes<'a>>,
     /// For each cell, the values that take part in a choice of two.
     strongly_linked: Vec<Mask>,
     queue: Vec<Reached>,
@@ -55,31 +58,58 @@ struct ChainSearch<'a> {
 
 /// The easiest chain or cycle.
 pub(crate) fn find(board: &PencilMarks, context: &mut Context) -> Found {
-    let mut strongly_linked = vec![0; board.geometry.cells().len()];
-    for choice in board.choices().filter(|&choice| board.options(choice).count() == 2) {
-        board.options(choice).for_each(|option| strongly_linked[option.cell] |= bit(option.value));
+    let planes = context.screens.planes(board);
+    let (max_links, starts) = match planes {
+        Some(_) => implications::shortest_chains(board, context),
+        None => (usize::MAX, board.candidates().collect()),
+    };
+    if starts.is_empty() {
+        return Ok(None);
     }
+    let mut strongly_linked = vec![0; board.geometry.cells().len()];
+    board.choices().filter(|&choice| is_pair(board.option_mask(choice))).for_each(|choice| {
+        board.options(choice).for_each(|option| strongly_linked[option.cell] |= bit(option.value));
+    });
     let visits = vec![[0; 2]; board.index_count()];
-    let mut finder =
-        ChainSearch { board, strongly_linked, queue: Vec::new(), visits, searches: 0, best: None };
-    for types in [LinkTypes::Both, LinkTypes::Cells, LinkTypes::Places] {
-        for start in board.candidates() {
-            if !context.is_true(start)
-                && (types != LinkTypes::Cells || is_pair(board.values(start.cell)))
-            {
-                finder.search_from(start, types);
-                context.spend(8 * finder.queue.len())?;
-            }
-        }
-        if finder.best.is_none() {
-            break;
-        }
+    let mut finder = ChainSearch {
+        board,
+        planes,
+        strongly_linked,
+        queue: Vec::new(),
+        visits,
+        searches: 0,
+        best: None,
+    };
+    finder.search(starts.into_iter(), LinkTypes::Both, max_links, context)?;
+    if finder.best.is_some() {
+        let (cells, values) = (board.geometry.cells(), context.screens.reducible_values(board));
+        let pairs = cells.clone().filter(|&cell| is_pair(board.values(cell)));
+        let starts = pairs.flat_map(|cell| board.options(Choice::Cell(cell)));
+        finder.search(starts, LinkTypes::Cells, usize::MAX, context)?;
+        let starts = cells.flat_map(|cell| board.candidates_in(cell, values));
+        finder.search(starts, LinkTypes::Places, usize::MAX, context)?;
     }
     Ok(finder.best.map(|(_, deduction)| deduction))
 }
 
 impl ChainSearch<'_> {
-    fn search_from(&mut self, start: Candidate, types: LinkTypes) {
+    fn search(
+        &mut self,
+        starts: impl Iterator<Item = Candidate>,
+        types: LinkTypes,
+        max_links: usize,
+        context: &mut Context,
+    ) -> Result<(), Stop> {
+        for start in starts {
+            if !context.is_true(start) {
+                self.search_from(start, types, max_links);
+                context.spend(8 * self.queue.len())?;
+            }
+        }
+        Ok(())
+    }
+
+    fn search_from(&mut self, start: Candidate, types: LinkTypes, max_links: usize) {
         let (board, geometry) = (self.board, self.board.geometry);
         self.searches += 1;
         self.is_new(start, true);
@@ -93,7 +123,9 @@ impl ChainSearch<'_> {
         {
             if links == hopeful_links {
                 hopeful_links += 1;
-                if !self.wants((rate_cycle(types, hopeful_links), hopeful_links, types)) {
+                if hopeful_links > max_links
+                    || !self.wants((rate_cycle(types, hopeful_links), hopeful_links, types))
+                {
                     return;
                 }
             }
@@ -149,7 +181,7 @@ impl ChainSearch<'_> {
         let reached = Reached { link, parent, links };
         let (tenths, found) = if link.left == start {
             let tenths = rate_cycle(types, links);
-            if links < 2 || !self.wants((tenths, links, types)) {
+            if links < 2 || !self.wants((tenths, links, types)) || !self.may_remove(reached) {
                 return;
             }
             (tenths, cycle(self.board, self.path_to(reached), types, tenths))
@@ -173,9 +205,19 @@ impl ChainSearch<'_> {
         }
     }
 
-    fn path_to(&self, end: Reached) -> Vec<Hop> {
+    /// False if the screens show that the cycle that ends here removes nothing.
+    fn may_remove(&self, end: Reached) -> bool {
+        let links = self.back_from(end).map(|hop| (hop.lost, hop.left));
+        self.planes.as_ref().is_none_or(|planes| planes.cycle_removes(links))
+    }
+
+    fn back_from(&self, end: Reached) -> impl Iterator<Item = Hop> {
         let back = std::iter::successors(Some(end), |reached| Some(self.queue[reached.parent]));
-        let mut path: Vec<Hop> = back.take(end.links).map(|reached| reached.link).collect();
+        back.take(end.links).map(|reached| reached.link)
+    }
+
+    fn path_to(&self, end: Reached) -> Vec<Hop> {
+        let mut path: Vec<Hop> = self.back_from(end).collect();
         path.reverse();
         path
     }

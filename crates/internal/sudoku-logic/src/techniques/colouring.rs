@@ -6,7 +6,7 @@
 
 use super::links::StrongLink;
 use crate::Technique;
-use crate::bits::{bit, is_pair};
+use crate::bits::{Mask, bit, is_pair};
 use crate::collector::Collector;
 use crate::deduction::Deduction;
 use crate::marks::{Candidate, Choice, PencilMarks};
@@ -16,12 +16,15 @@ use crate::words::{Words, all_of};
 /// That of the shortest chain on one value, which colouring stands in for.
 const TENTHS: Tenths = 66;
 
-pub(crate) fn find(board: &PencilMarks, collector: &Collector) -> Option<Deduction> {
+/// A colouring of one of `values`.
+pub(crate) fn find(board: &PencilMarks, collector: &Collector, values: Mask) -> Option<Deduction> {
     let geometry = board.geometry;
     let mut coloured = vec![0; geometry.cells().len()];
     let mut painted: Vec<(usize, bool)> = Vec::new();
     let mut links: Vec<(usize, usize, usize)> = Vec::new();
-    for Candidate { cell, value } in board.candidates() {
+    for Candidate { cell, value } in
+        geometry.cells().flat_map(|cell| board.candidates_in(cell, values))
+    {
         if coloured[cell] & bit(value) != 0 {
             continue;
         }

@@ -23,7 +23,9 @@ pub(crate) fn find(
 ) -> Found {
     let (geometry, mut easiest) = (board.geometry, Easiest::new(collector));
     let mut unseen = vec![0; geometry.side()];
-    for target @ Candidate { cell, value } in board.candidates() {
+    let values = context.screens.reducible_values(board);
+    let targets = geometry.cells().flat_map(|cell| board.candidates_in(cell, values));
+    for target @ Candidate { cell, value } in targets {
         if context.is_true(target) {
             continue;
         }

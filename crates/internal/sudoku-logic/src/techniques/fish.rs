@@ -24,8 +24,13 @@ pub(super) struct Fish {
     pub(super) covers: Mask,
 }
 
-/// A fish on `count` lines, 2 to 4.
-pub(crate) fn find(board: &PencilMarks, collector: &Collector, count: usize) -> Option<Deduction> {
+/// A fish on `count` lines, 2 to 4, of one of `values`.
+pub(crate) fn find(
+    board: &PencilMarks,
+    collector: &Collector,
+    count: usize,
+    values: Mask,
+) -> Option<Deduction> {
     let (technique, tenths) = match count {
         2 => (Technique::XWing, 32),
         3 => (Technique::Swordfish, 38),
@@ -40,7 +45,7 @@ pub(crate) fn find(board: &PencilMarks, collector: &Collector, count: usize) -> 
     let side = board.geometry.side();
     ORIENTATIONS.into_iter().find_map(|(base, cover)| {
         let first_base = board.geometry.houses_of_kind(base).start;
-        (0..side).find_map(|value| {
+        members(values).find_map(|value| {
             let places_in = |line| board.places(first_base + line, value);
             Cover::tight(count).find(all_below(side), places_in, |bases, covers| {
                 conclude(Fish { value, base, cover, bases, covers })

@@ -7,12 +7,16 @@
 
 use std::ops::Range;
 
+use grid_core::Stop;
+
 use crate::Technique;
+use crate::bits::Mask;
 use crate::collector::Collector;
 use crate::context::{Context, Found};
 use crate::deduction::Deduction;
 use crate::marks::{Candidate, Choice, PencilMarks};
 use crate::scale::{Tenths, for_length};
+use crate::screens::implications;
 use crate::techniques::inference::{Fact, Proof, Propagator, Reach};
 use crate::words::{Words, one_of};
 
@@ -65,6 +69,37 @@ pub(crate) fn find(
     collector: &Collector,
     reach: Reach,
 ) -> Found {
+    if reach == Reach::Static && context.screens.planes(board).is_some() {
+        let (fewest, choices) = implications::shortest_splits(board, context);
+        let options = choices.iter().flat_map(|&choice| board.options(choice)).collect();
+        let found = search(board, context, collector, reach, options, &choices)?;
+        // A supposition may meet a contradiction before it gets as far as the screen expects.
+        if found.0 == fewest {
+            return Ok(found.1);
+        }
+    }
+    let values = match reach {
+        Reach::OneValue => context.screens.reducible_values(board),
+        _ => Mask::MAX,
+    };
+    let cells = board.geometry.cells();
+    let candidates = cells.flat_map(|cell| board.candidates_in(cell, values)).collect();
+    let choices: Vec<Choice> = board.choices().filter(|_| reach != Reach::OneValue).collect();
+    Ok(search(board, context, collector, reach, candidates, &choices)?.1)
+}
+
+/// The shortest that starts from these candidates and choices, and its length.
+fn search(
+    board: &PencilMarks,
+    context: &mut Context,
+    collector: &Collector,
+    reach: Reach,
+    candidates: Vec<Candidate>,
+    choices: &[Choice],
+) -> Result<(u32, Option<Deduction>), Stop> {
+    if candidates.is_empty() {
+        return Ok((u32::MAX, None));
+    }
     let (mut propagator, mut best) = (Propagator::new(board, reach), (u32::MAX, None));
     let mut listed = Vec::new();
     let mut keep = |best: &mut (u32, Option<Plan>), length, plan| {
@@ -76,7 +111,7 @@ pub(crate) fn find(
     };
     let (refutes, splits) = (reach != Reach::Static, reach != Reach::OneValue);
     let mut known = Consequences { all: Vec::new(), of_fact: vec![0..0; 2 * board.index_count()] };
-    for supposed in board.candidates().flat_map(|c| [Fact::is(c), Fact::is_not(c)]) {
+    for supposed in candidates.into_iter().flat_map(|c| [Fact::is(c), Fact::is_not(c)]) {
         let is_true = |fact: Fact| context.is_true(fact.candidate) == fact.holds;
         if (!refutes && !supposed.holds) || (!splits && is_true(supposed)) {
             continue;
@@ -102,7 +137,7 @@ pub(crate) fn find(
     if splits {
         let either_way = board.candidates().filter(|_| refutes).map(Cases::EitherWay);
         let (mut totals_by_fact, mut list) = (vec![(0, 0); 2 * board.index_count()], Vec::new());
-        for cases in board.choices().map(Cases::Options).chain(either_way) {
+        for cases in choices.iter().copied().map(Cases::Options).chain(either_way) {
             cases.list(board, &mut list);
             if let Some((fact, length)) =
                 shortest_in_common(board, &known, &list, &mut totals_by_fact)
@@ -118,7 +153,7 @@ pub(crate) fn find(
         collector.offer(write_out(board, &mut propagator, reach, plan, length));
         context.spend(propagator.take_work())?;
     }
-    Ok(best.1.and_then(|plan| write_out(board, &mut propagator, reach, plan, best.0)))
+    Ok((best.0, best.1.and_then(|plan| write_out(board, &mut propagator, reach, plan, best.0))))
 }
 
 /// The fact that all the cases lead to in the fewest statements. `totals_by_fact` is scratch space,

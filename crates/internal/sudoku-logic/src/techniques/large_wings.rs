@@ -25,11 +25,18 @@ pub(crate) fn find(
 ) -> Found {
     let pairs: Vec<usize> = board.geometry.cells().filter(|&c| is_pair(board.values(c))).collect();
     let mut easiest = Easiest::new(collector);
+    let screen = context.screens.planes(board).map(|planes| (planes.pairs(), planes));
     for house in board.geometry.houses() {
         let (blanks, mut sets) = (board.blank_places(house), 0);
         let values_at = |place| board.values_at(house, place);
         Cover { count, span: count + 1 }.find(blanks, values_at, |places, values| {
             sets += 1;
+            if screen
+                .as_ref()
+                .is_some_and(|(pairs, it)| !it.has_wing(house, places, values, *pairs))
+            {
+                return None;
+            }
             for &outer in pairs.iter().filter(|&&outer| board.values(outer) & !values == 0) {
                 easiest.offer(conclude(board, AlmostLockedSet { house, places, values }, outer));
             }

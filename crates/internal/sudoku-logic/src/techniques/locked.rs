@@ -5,7 +5,7 @@
 
 use super::singles::mark_blockers;
 use crate::Technique;
-use crate::bits::{bit, first, is_several, is_single, members};
+use crate::bits::{Mask, bit, first, is_several, is_single, members};
 use crate::collector::Collector;
 use crate::deduction::{Deduction, Effect};
 use crate::geometry::HouseKind;
@@ -21,15 +21,16 @@ struct Lock {
 }
 
 impl Lock {
-    /// Offers `visit` each lock, those from boxes first, until it answers.
+    /// Offers `visit` each lock of one of `values`, those from boxes first, until it answers.
     fn find(
         board: &PencilMarks,
         collector: &Collector,
+        values: Mask,
         visit: impl Fn(Self) -> Option<Deduction>,
     ) -> Option<Deduction> {
         let geometry = board.geometry;
-        for base in geometry.houses() {
-            for value in members(board.missing_values(base)) {
+        for base in geometry.houses().take_while(|_| values != 0) {
+            for value in members(board.missing_values(base) & values) {
                 let places = board.places(base, value);
                 if !is_several(places) {
                     continue;
@@ -57,9 +58,9 @@ impl Lock {
     }
 }
 
-/// Pointing, or else claiming.
-pub(crate) fn find(board: &PencilMarks, collector: &Collector) -> Option<Deduction> {
-    Lock::find(board, collector, |lock @ Lock { value, base, cover }| {
+/// Pointing, or else claiming, with one of `values`.
+pub(crate) fn find(board: &PencilMarks, collector: &Collector, values: Mask) -> Option<Deduction> {
+    Lock::find(board, collector, values, |lock @ Lock { value, base, cover }| {
         let (technique, tenths) = match board.geometry.kind(base) {
             HouseKind::Box => (Technique::Pointing, 26),
             _ => (Technique::Claiming, 28),
@@ -74,9 +75,13 @@ pub(crate) fn find(board: &PencilMarks, collector: &Collector) -> Option<Deducti
 
 /// A lock that leaves its value one place in another house like the first. People see this
 /// without pencil marks.
-pub(crate) fn direct(board: &PencilMarks, collector: &Collector) -> Option<Deduction> {
+pub(crate) fn direct(
+    board: &PencilMarks,
+    collector: &Collector,
+    values: Mask,
+) -> Option<Deduction> {
     let geometry = board.geometry;
-    Lock::find(board, collector, |lock @ Lock { value, base, cover }| {
+    Lock::find(board, collector, values, |lock @ Lock { value, base, cover }| {
         let left = |house| board.places(house, value) & !geometry.overlap(house, cover);
         let mut alike = geometry.houses_of_kind(geometry.kind(base));
         let house =

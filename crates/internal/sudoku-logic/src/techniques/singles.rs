@@ -6,7 +6,11 @@ use crate::collector::Collector;
 use crate::deduction::{Deduction, Effect};
 use crate::geometry::HouseKind;
 use crate::marks::{Candidate, PencilMarks};
+use crate::scale::Tenths;
 use crate::words::{Words, all_of};
+
+/// The rating of the hardest hidden single.
+pub(crate) const HIDDEN_IN_A_LINE: Tenths = 15;
 
 /// The last blank of a house, or else a value with one place: in a box, if there is one.
 pub(crate) fn hidden(board: &PencilMarks, collector: &Collector) -> Option<Deduction> {
@@ -47,7 +51,7 @@ fn full_house(house: usize, last: Candidate) -> Deduction {
 }
 
 fn last_place(board: &PencilMarks, house: usize, candidate: Candidate) -> Deduction {
-    let tenths = if board.geometry.kind(house) == HouseKind::Box { 12 } else { 15 };
+    let tenths = if board.geometry.kind(house) == HouseKind::Box { 12 } else { HIDDEN_IN_A_LINE };
     Deduction::new(Technique::HiddenSingle, tenths, Effect::Place(candidate), move |words| {
         let earlier = mark_blockers(words, house, candidate.value);
         let (house_name, value) = (words.house(house), words.value(candidate.value));

@@ -61,12 +61,16 @@ pub(crate) fn find(
     collector: &Collector,
     length: usize,
 ) -> Found {
+    let values = context.screens.reducible_values(board);
+    if values == 0 {
+        return Ok(None);
+    }
     let entering = vec![Vec::new(); board.geometry.houses().len()];
     let peers = vec![0; board.geometry.cells().len()];
     let (nodes, successors) = (Vec::new(), Vec::new());
     let mut graph = ValueGraph { board, value: 0, nodes, successors, peers, entering };
     let (mut easiest, mut chain) = (Easiest::new(collector), Vec::new());
-    for value in 0..board.geometry.side() {
+    for value in members(values) {
         graph.value = value;
         graph.gather_peers();
         graph.gather_links();

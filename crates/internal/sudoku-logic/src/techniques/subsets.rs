@@ -11,8 +11,13 @@ use crate::deduction::{Deduction, Effect};
 use crate::marks::{Candidate, Choice, PencilMarks};
 use crate::words::{Words, all_of};
 
-/// `count` cells, 2 to 4, with as many values between them.
-pub(crate) fn naked(board: &PencilMarks, collector: &Collector, count: usize) -> Option<Deduction> {
+/// `count` cells, 2 to 4, in one of `houses`, with as many values between them.
+pub(crate) fn naked(
+    board: &PencilMarks,
+    collector: &Collector,
+    count: usize,
+    houses: impl Iterator<Item = usize>,
+) -> Option<Deduction> {
     let (technique, tenths) = match count {
         2 => (Technique::NakedPair, 30),
         3 => (Technique::NakedTriple, 36),
@@ -21,7 +26,7 @@ pub(crate) fn naked(board: &PencilMarks, collector: &Collector, count: usize) ->
     // With fewer blanks, the rest of the house is a smaller hidden subset, which is easier.
     let roomy =
         |&house: &usize| size(board.blank_places(house)) >= 2 * count || collector.is_listing();
-    board.geometry.houses().filter(roomy).find_map(|house| {
+    houses.filter(roomy).find_map(|house| {
         let (blanks, values_at) =
             (board.blank_places(house), |place| board.values_at(house, place));
         Cover::tight(count).find(blanks, values_at, |places, values| {
@@ -52,18 +57,19 @@ pub(crate) fn naked(board: &PencilMarks, collector: &Collector, count: usize) ->
     })
 }
 
-/// `count` values, 2 to 4, with as many places between them.
+/// `count` values, 2 to 4, with as many places between them in one of `houses`.
 pub(crate) fn hidden(
     board: &PencilMarks,
     collector: &Collector,
     count: usize,
+    houses: impl Iterator<Item = usize>,
 ) -> Option<Deduction> {
     let (technique, tenths) = match count {
         2 => (Technique::HiddenPair, 34),
         3 => (Technique::HiddenTriple, 40),
         _ => (Technique::HiddenQuad, 54),
     };
-    find_hidden(board, collector, count, 2 * count + 1, |house, values, places| {
+    find_hidden(board, collector, count, 2 * count + 1, houses, |house, values, places| {
         let removals = board.candidates_at(house, places, !values);
         let reason = move |words: &Words| {
             format!("{}. They fill those cells, so", tell(words, house, values, places))
@@ -79,12 +85,13 @@ pub(crate) fn direct_hidden(
     board: &PencilMarks,
     collector: &Collector,
     count: usize,
+    houses: impl Iterator<Item = usize>,
 ) -> Option<Deduction> {
     let (technique, tenths) = match count {
         2 => (Technique::DirectHiddenPair, 20),
         _ => (Technique::DirectHiddenTriple, 25),
     };
-    find_hidden(board, collector, count, count + 1, |house, values, places| {
+    find_hidden(board, collector, count, count + 1, houses, |house, values, places| {
         let left = |value| board.places(house, value) & !places;
         let value = members(board.missing_values(house)).find(|&value| is_single(left(value)))?;
         let cell = board.geometry.cell_at(house, first(left(value)));
@@ -106,11 +113,12 @@ fn find_hidden(
     collector: &Collector,
     count: usize,
     fewest_blanks: usize,
+    houses: impl Iterator<Item = usize>,
     visit: impl Fn(usize, Mask, Mask) -> Option<Deduction>,
 ) -> Option<Deduction> {
     let roomy =
         |&house: &usize| size(board.blank_places(house)) >= fewest_blanks || collector.is_listing();
-    board.geometry.houses().filter(roomy).find_map(|house| {
+    houses.filter(roomy).find_map(|house| {
         let (missing, places_of) =
             (board.missing_values(house), |value| board.places(house, value));
         Cover::tight(count).find(missing, places_of, |values, places| {

@@ -6,15 +6,20 @@
 use crate::Technique;
 use crate::bits::{Mask, first, is_pair, is_single, size};
 use crate::collector::Collector;
+use crate::context::Context;
 use crate::deduction::Deduction;
 use crate::marks::{Candidate, PencilMarks};
 
 /// A wing whose pivot has `pivot_size` values, 2 or 3.
 pub(crate) fn find(
     board: &PencilMarks,
+    context: &mut Context,
     collector: &Collector,
     pivot_size: usize,
 ) -> Option<Deduction> {
+    if !context.screens.may_exclude_by_pair(board) {
+        return None;
+    }
     let geometry = board.geometry;
     let mut wings = Vec::new();
     geometry.cells().filter(|&cell| size(board.values(cell)) == pivot_size).find_map(|pivot| {

@@ -11,7 +11,7 @@ use search_kit::bit_set;
 
 use super::Fact;
 use super::proof::{Line, Proof};
-use crate::bits::{Mask, bit, first, is_single, members};
+use crate::bits::{Mask, all_below, bit, first, is_single, members};
 use crate::collector::Collector;
 use crate::marks::{Candidate, Choice, PencilMarks};
 use crate::techniques::{fish, locked, subsets};
@@ -298,11 +298,11 @@ impl<'a> Propagator<'a> {
     fn apply_pattern(&mut self) -> Result<bool, Contradiction> {
         let board = &self.board;
         self.work += WORK_OF_PATTERNS * board.geometry.cells().len();
-        let first = &Collector::first();
-        let found = locked::find(board, first)
-            .or_else(|| subsets::hidden(board, first, 2))
-            .or_else(|| subsets::naked(board, first, 2))
-            .or_else(|| fish::find(board, first, 2));
+        let (first, values) = (&Collector::first(), all_below(board.geometry.side()));
+        let found = locked::find(board, first, values)
+            .or_else(|| subsets::hidden(board, first, 2, board.geometry.houses()))
+            .or_else(|| subsets::naked(board, first, 2, board.geometry.houses()))
+            .or_else(|| fish::find(board, first, 2, values));
         let Some(found) = found else { return Ok(false) };
         let options = found.basis.iter().flat_map(|&choice| self.base.options(choice));
         let (left, lost): (Vec<_>, Vec<_>) = options.partition(|&option| board.has(option));
