@@ -7,6 +7,7 @@ use std::time::Duration;
 use clap::{Args, Parser};
 
 use crate::board::Kind;
+use crate::sets::Set;
 
 const PEERS: &str = "\
 A peer is NAME=COMMAND. In the command, {} is a file of the boards (without it they come on
@@ -24,8 +25,20 @@ Examples:
   cargo bench --bench race -- solve 17clue.txt --disguise 100000 --peer 'other=./other {}'
   cargo bench --bench race -- solve 36x36.txt --first 20 --limit 10 --runs 1
   cargo bench --bench race -- solve 17clue.txt --disguise 1000000 --threads 1,2
+  cargo bench --bench race -- solve 25x25.txt --sat 'CaDiCaL=cadical -q' --cp-sat venv/bin/python
   cargo bench --bench race -- generate sudoku --count 2000 --peer-count 100 \\
       --peer 'qqwing=qqwing --generate {count} --one-line'";
+
+const RECIPES: &str = "\
+A set is KIND/SIDE-RECIPE, and is written to FOLDER/KIND/SIDE-RECIPE.txt. The recipes are:
+  fill-P           P per cent of the cells are given
+  blanks-B         A row has B blanks on average
+  minimal, unique  Givens are removed in a random order while one solution stays
+  holes            Numbrix and Hidato: 15% of the cells are blocked, and 15% of the rest given
+  easy             9×9 Sudoku: givens are removed down to 32 to 36 while singles solve it
+
+Example:
+  cargo bench --bench race -- make sudoku/36-fill-52 magic-square/12-blanks-3.5 --seed 7";
 
 /// Races `puzzles` against other programs, and checks every answer.
 #[derive(Parser)]
@@ -57,6 +70,25 @@ pub(crate) enum Mode {
     /// Make puzzles that have one solution
     #[command(after_help = PEERS)]
     Generate(Generating),
+    /// Write sets of boards to race on, each from its name and a seed
+    #[command(after_help = RECIPES)]
+    Make(Making),
+}
+
+#[derive(Args)]
+pub(crate) struct Making {
+    /// Names such as numbrix/20-fill-05
+    #[arg(required = true)]
+    pub(crate) sets: Vec<Set>,
+    /// The boards in each set. A smaller set is the start of a larger one
+    #[arg(long, default_value = "20", value_name = "N")]
+    pub(crate) count: NonZero<usize>,
+    /// The same seed gives the same boards on every machine
+    #[arg(long, default_value_t = 1)]
+    pub(crate) seed: u64,
+    /// Where to write them
+    #[arg(long, default_value = "target/sets", value_name = "FOLDER")]
+    pub(crate) into: PathBuf,
 }
 
 #[derive(Args)]
@@ -85,6 +117,12 @@ pub(crate) struct Solving {
     /// Also time the library: one puzzle a call, and 9×9 in bulk
     #[arg(long)]
     pub(crate) library: bool,
+    /// A SAT solver to enter, which is given each board as DIMACS; may be repeated
+    #[arg(long, value_name = "NAME=COMMAND", value_parser = peer)]
+    pub(crate) sat: Vec<Peer>,
+    /// Enter CP-SAT, through a Python that has the `ortools` package
+    #[arg(long, value_name = "PYTHON")]
+    pub(crate) cp_sat: Option<PathBuf>,
     /// Our engines to enter, such as auto,portable
     #[arg(long, value_delimiter = ',', default_value = "auto")]
     pub(crate) engine: Vec<String>,

@@ -76,9 +76,28 @@ impl From<Rules> for Board {
 }
 
 impl Board {
+    /// A square board under the usual rules, on which every [`BLANK`] is a blocked cell.
+    pub(crate) fn solved(kind: Kind, side: usize, cells: Vec<i32>) -> Self {
+        let blocked = (0..cells.len()).filter(|&cell| cells[cell] == BLANK);
+        let blocked = blocked.map(|cell| [cell / side + 1, cell % side + 1]).collect();
+        let puzzle = vec![vec![None; side]; side];
+        let rules =
+            Rules { kind, puzzle, boxes: None, blocked, numbers: None, sum: None, variant: None };
+        Self { rules: Rc::new(rules), cells }
+    }
+
     /// The width: the side, where the board is square.
     pub(crate) fn side(&self) -> usize {
         self.rules.puzzle[0].len()
+    }
+
+    /// The height and the width of a Sudoku's boxes.
+    pub(crate) fn boxes(&self) -> [usize; 2] {
+        self.rules.boxes.unwrap_or_else(|| self.usual_boxes())
+    }
+
+    pub(crate) fn is_blocked(&self, cell: usize) -> bool {
+        self.rules.blocked.contains(&[cell / self.side() + 1, cell % self.side() + 1])
     }
 
     pub(crate) fn is_nine_by_nine(&self) -> bool {
@@ -157,13 +176,9 @@ impl Board {
         [height, side / height]
     }
 
-    fn is_blocked(&self, cell: usize) -> bool {
-        self.rules.blocked.contains(&[cell / self.side() + 1, cell % self.side() + 1])
-    }
-
     fn houses_are_whole(&self, answer: &[i32]) -> bool {
         let side = self.side();
-        let [height, width] = self.rules.boxes.unwrap_or_else(|| self.usual_boxes());
+        let [height, width] = self.boxes();
         // The values seen in each row, column and box, and in the two diagonals.
         let mut seen = vec![0u64; 3 * side + 2];
         for (row, values) in answer.chunks(side).enumerate() {

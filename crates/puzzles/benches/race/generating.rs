@@ -41,7 +41,7 @@ pub(crate) fn race(binary: &Path, options: &Generating) -> Result<()> {
                 "generate {recipe} --count {count} --seed {seed} --timeout {limit} \
                  --threads {threads} --format {format}"
             );
-            let program = Program::ours(binary, arguments.split(' ').map(String::from).collect());
+            let program = Program::new(binary, arguments.split(' ').map(String::from).collect());
             programs.push((score::our_name("auto", threads.get()), program, count.get()));
         }
         let peer_count = peer_count.unwrap_or(*count).get();

@@ -102,6 +102,21 @@ pub(crate) fn contestants<'a>(
     Ok(contestants)
 }
 
+/// Whether a board that plain text can hold has exactly one solution.
+pub(crate) fn is_unique(board: &Board) -> Result<bool> {
+    let text = board.text();
+    Ok(match board.rules.kind {
+        Kind::Sudoku => text.parse::<sudoku::Sudoku>()?.is_unique(),
+        Kind::Xsudoku => text.parse::<xsudoku::XSudoku>()?.is_unique(),
+        Kind::Hexudoku => text.parse::<hexudoku::Hexudoku>()?.is_unique(),
+        Kind::Numbrix => text.parse::<numbrix::Numbrix>()?.is_unique(),
+        Kind::Hidato => {
+            text.parse::<numbrix::Numbrix>()?.with_moves(numbrix::Moves::King).is_unique()
+        }
+        Kind::MagicSquare => text.parse::<magic_square::MagicSquare>()?.is_unique(),
+    })
+}
+
 impl<'a> Race<'a, '_> {
     fn limits(self) -> Limits {
         let limits = Limits::new().with_time(self.limit);

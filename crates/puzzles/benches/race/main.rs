@@ -8,11 +8,14 @@ mod arguments;
 mod board;
 mod corpus;
 mod disguise;
+mod general;
 mod generating;
+mod geometry;
 mod judge;
 mod library;
 mod process;
 mod score;
+mod sets;
 mod solving;
 
 use std::path::Path;
@@ -71,5 +74,6 @@ fn race(binary: &Path, mode: &Mode) -> Result<()> {
         Mode::Solve(options) => solving::race(binary, Question::Solution, options),
         Mode::Count { options, most } => solving::race(binary, Question::Count(*most), options),
         Mode::Generate(options) => generating::race(binary, options),
+        Mode::Make(options) => sets::make(options),
     }
 }

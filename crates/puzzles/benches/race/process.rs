@@ -53,7 +53,7 @@ pub(crate) struct Finished {
 }
 
 impl Program {
-    pub(crate) fn ours(binary: &Path, arguments: Vec<String>) -> Self {
+    pub(crate) fn new(binary: &Path, arguments: Vec<String>) -> Self {
         Self { words: [binary.display().to_string()].into_iter().chain(arguments).collect() }
     }
 

@@ -9,7 +9,7 @@ use crate::corpus::{Corpus, Part};
 use crate::judge::{Answer, Judge};
 use crate::process::{Clock, Program};
 use crate::score::{self, Contestant, Score};
-use crate::{Result, library};
+use crate::{Result, general, library};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Question {
@@ -37,6 +37,7 @@ pub(crate) fn race(binary: &Path, question: Question, options: &Solving) -> Resu
             let run = move || run(&program, corpus, parts, &mut judge.borrow_mut(), options);
             contestants.push(Contestant { name, run: Box::new(run) });
         }
+        contestants.extend(general::contestants(&corpus, options, &judge)?);
         if options.library {
             contestants.extend(library::contestants(&corpus, question, &options.common, &judge)?);
         }
@@ -73,7 +74,7 @@ fn programs(
             let arguments = arguments.split(' ').map(String::from).chain(corpus.flags.clone());
             programs.push((
                 score::our_name(engine, threads.get()),
-                Program::ours(binary, arguments.collect()),
+                Program::new(binary, arguments.collect()),
             ));
         }
     }
