@@ -34,7 +34,7 @@ A set is KIND/SIDE-RECIPE, and is written to FOLDER/KIND/SIDE-RECIPE.txt. The re
   fill-P           P per cent of the cells are given
   blanks-B         A row has B blanks on average
   minimal, unique  Givens are removed in a random order while one solution stays
-  holes            Numbrix and Hidato: 15% of the cells are blocked, and 15% of the rest given
+  holes-P          Numbrix and Hidato: 15% of the cells are blocked, and P% of the rest given
   easy             9×9 Sudoku: givens are removed down to 32 to 36 while singles solve it
 
 Example:

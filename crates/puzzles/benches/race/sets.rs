@@ -16,9 +16,8 @@ use crate::arguments::Making;
 use crate::board::{BLANK, Board, Kind};
 use crate::{Result, geometry, library};
 
-/// The percentages of a `holes` board that are blocked, and of its other cells that are given.
+/// The percentage of a `holes` board that is blocked.
 const BLOCKED_PERCENT: usize = 15;
-const HOLES_GIVEN_PERCENT: usize = 15;
 
 /// The fewest and the most givens at which an `easy` 9×9 stops losing them.
 const EASY_GIVENS: (usize, usize) = (32, 36);
@@ -32,6 +31,8 @@ pub(crate) struct Set {
     name: String,
     kind: Kind,
     side: usize,
+    /// How many cells are not blocked.
+    length: usize,
     givens: Givens,
 }
 
@@ -40,8 +41,6 @@ pub(crate) struct Set {
 enum Givens {
     /// This many, at random.
     Random(usize),
-    /// Some at random, on a board with blocked cells.
-    AmongHoles,
     /// Those that cannot be spared if one solution is to stay.
     Minimal,
     /// Enough for singles to solve it.
@@ -63,22 +62,26 @@ impl FromStr for Set {
         if !(4..=MAX_SIDE).contains(&side) {
             return Err(format!("the side must be from 4 to {MAX_SIDE}"));
         }
-        let cells = side * side;
+        let is_path = matches!(kind, Kind::Numbrix | Kind::Hidato);
+        let has_holes = is_path && recipe.starts_with("holes-");
+        let length = side * side - if has_holes { side * side * BLOCKED_PERCENT / 100 } else { 0 };
         // How many cells a number of the name stands for, if each unit is `unit` cells.
         let amount = |number: &str, unit: f64| {
             let amount = number.parse().ok().map(|number: f64| (number * unit).round());
-            let amount = amount.filter(|amount| (0.0..=cells as f64).contains(amount));
+            let amount = amount.filter(|amount| (0.0..=length as f64).contains(amount));
             amount.map(|amount| amount as usize).ok_or(format!("{recipe} does not fit the board"))
         };
         let givens = match (recipe.split_once('-'), recipe) {
-            (Some(("fill", percent)), _) => Givens::Random(amount(percent, cells as f64 / 100.0)?),
-            (Some(("blanks", a_row)), _) => Givens::Random(cells - amount(a_row, side as f64)?),
+            (Some(("fill", percent)), _) => Givens::Random(amount(percent, length as f64 / 100.0)?),
+            (Some(("holes", percent)), _) if is_path => {
+                Givens::Random(amount(percent, length as f64 / 100.0)?)
+            }
+            (Some(("blanks", a_row)), _) => Givens::Random(length - amount(a_row, side as f64)?),
             (_, "minimal" | "unique") => Givens::Minimal,
-            (_, "holes") if matches!(kind, Kind::Numbrix | Kind::Hidato) => Givens::AmongHoles,
             (_, "easy") if kind.has_houses() && side == 9 => Givens::Easy,
             _ => return Err(format!("there is no recipe {recipe} for this kind and side")),
         };
-        Ok(Self { name: name.to_owned(), kind, side, givens })
+        Ok(Self { name: name.to_owned(), kind, side, length, givens })
     }
 }
 
@@ -98,9 +101,7 @@ pub(crate) fn make(options: &Making) -> Result<()> {
 
 impl Set {
     fn board(&self, rng: &mut Rng) -> Result<Board> {
-        let (kind, side, cells) = (self.kind, self.side, self.side * self.side);
-        let has_holes = matches!(self.givens, Givens::AmongHoles);
-        let length = if has_holes { cells - cells * BLOCKED_PERCENT / 100 } else { cells };
+        let Self { kind, side, length, .. } = *self;
         let solution = match kind {
             Kind::Sudoku | Kind::Xsudoku | Kind::Hexudoku => solutions::sudoku(kind, side, rng),
             Kind::Numbrix | Kind::Hidato => solutions::path(kind, side, length, rng),
@@ -111,11 +112,11 @@ impl Set {
             return Err(format!("a solution was made wrongly: {fault}").into());
         }
 
-        let mut order: Vec<usize> = (0..cells).filter(|&cell| !board.is_blocked(cell)).collect();
+        let mut order: Vec<usize> =
+            (0..side * side).filter(|&cell| !board.is_blocked(cell)).collect();
         rng.shuffle(&mut order);
         let fewest = match self.givens {
             Givens::Random(count) => count,
-            Givens::AmongHoles => length * HOLES_GIVEN_PERCENT / 100,
             Givens::Minimal => 0,
             Givens::Easy => EASY_GIVENS.0 + rng.below(EASY_GIVENS.1 - EASY_GIVENS.0 + 1),
         };
@@ -126,7 +127,7 @@ impl Set {
             }
             let value = std::mem::replace(&mut board.cells[cell], BLANK);
             let can_be_spared = match self.givens {
-                Givens::Random(_) | Givens::AmongHoles => true,
+                Givens::Random(_) => true,
                 Givens::Minimal => library::is_unique(&board)?,
                 Givens::Easy => yields_to_singles(&board),
             };
