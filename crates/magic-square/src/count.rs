@@ -112,7 +112,7 @@ fn sample(residual: &Residual, total: &SharedCount, budget: &mut Budget) -> Resu
         total.add(seen.insert(hasher.hash_one(answer)).into())?;
         if seen.len() < MAX_SAMPLED { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
-    search::find(residual, &mut Rng::new(0), budget, add_if_new).map(drop)
+    search::find(residual, search::Wanted::More, &mut Rng::new(0), budget, add_if_new).map(drop)
 }
 
 /// Adds solutions one by one, a batch at a time so that threads seldom meet at the total.

@@ -8,6 +8,7 @@ use grid_core::{Budget, GenerateError, Generated, Grade, Limits, Recipe, Stop};
 use search_kit::Rng;
 
 use crate::logic::Reasoner;
+use crate::search::Wanted;
 use crate::{MagicSquare, Numbers, Options, construct, effort, lattice};
 
 /// Attempts at a grade, times the order. Small squares need more luck, and cost less.
@@ -136,7 +137,7 @@ impl MagicSquare {
         } else if let Some(solution) = construct::random_pandiagonal(self, &precheck, rng) {
             return Ok(Some(solution));
         }
-        self.search(precheck, rng, budget, |_| true)
+        self.search(precheck, Wanted::First, rng, budget, |_| true)
     }
 
     /// A random square of any numbers: a square of 1 to n², stretched and moved to its sum.

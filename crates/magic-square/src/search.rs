@@ -34,15 +34,25 @@ const TURN: u64 = 20_000;
 /// simple obstacle. No engine would soon notice one in a square with room to spare.
 const OBSTACLE_CHECK_WORK: u64 = 500_000;
 
+/// Which solution a search is after.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Wanted {
+    /// Any, and a puzzle nearly always has one.
+    First,
+    /// Others than those that are known, and there may well be none.
+    More,
+}
+
 /// Shows `visit` answers, perhaps the same one again, until it breaks off. `None` is a proof that
 /// it has been shown them all. There must be a blank.
 pub(crate) fn find<B>(
     residual: &Residual,
+    wanted: Wanted,
     rng: &mut Rng,
     budget: &mut Budget,
     mut visit: impl FnMut(Vec<i64>) -> ControlFlow<B>,
 ) -> Result<Option<B>, Stop> {
-    let mut members = shares::members(residual);
+    let mut members = shares::members(residual, wanted);
     let network = OnceCell::new();
     let network = || network.get_or_init(|| Network::new(residual));
     let (mut propagation, mut elimination, mut beam) = (None, None, None);

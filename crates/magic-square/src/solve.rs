@@ -6,7 +6,7 @@ use grid_core::{Backtracker, Budget, Engine, Limits, Outcome, Stop};
 use search_kit::Rng;
 
 use crate::precheck::Precheck;
-use crate::search::{self, Residual};
+use crate::search::{self, Residual, Wanted};
 use crate::{MagicSquare, Numbers, Variant, construct, lattice, obstacle};
 
 /// With more blanks than this, last blanks are written in and each line's reach is tested before
@@ -73,13 +73,15 @@ impl MagicSquare {
             return Ok(Some(square));
         }
         let mut rng = Rng::new(known.is_some().into());
-        self.search(precheck, &mut rng, budget, is_new)
+        let wanted = if known.is_some() { Wanted::More } else { Wanted::First };
+        self.search(precheck, wanted, &mut rng, budget, is_new)
     }
 
     /// The first solution that the engines find and `accept` takes.
     pub(crate) fn search(
         &self,
         precheck: Precheck,
+        wanted: Wanted,
         rng: &mut Rng,
         budget: &mut Budget,
         mut accept: impl FnMut(&Self) -> bool,
@@ -90,7 +92,7 @@ impl MagicSquare {
             Prepared::Full(square) => return Ok(accept(square).then(|| square.clone())),
             Prepared::Open(residual) => residual,
         };
-        search::find(&residual, rng, budget, |answer| {
+        search::find(&residual, wanted, rng, budget, |answer| {
             let square = residual.completed(&answer);
             debug_assert!(square.check().is_valid());
             if accept(&square) { ControlFlow::Break(square) } else { ControlFlow::Continue(()) }

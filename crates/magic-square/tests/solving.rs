@@ -117,6 +117,17 @@ fn squares_of_every_fill_are_completed() {
 }
 
 #[test]
+fn a_square_with_one_solution_among_very_many_near_misses_is_completed() {
+    let mut rng = Rng::new(3);
+    for seed in 0..6 {
+        let puzzle = blanked(&random_square(11, &Options::new(), seed), 38, &mut rng);
+        let answer = assert_is_solved(&puzzle);
+        let portable = puzzle.solve_within(&ample().with_engine(Engine::Portable));
+        assert_eq!(portable, Outcome::Solved(answer));
+    }
+}
+
+#[test]
 fn large_variants_are_completed() {
     let mut rng = Rng::new(2);
     for (order, blanks) in [(7, 40), (8, 58), (9, 60), (12, 120), (33, 1000), (60, 3000), (60, 500)]

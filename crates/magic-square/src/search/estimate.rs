@@ -11,6 +11,7 @@
 //! still need. A [`Plan`] holds those weights. Only IEEE arithmetic is used, and no library
 //! function, so every machine computes the same bits.
 
+use fearless_simd::{Simd, f32x8, prelude::*};
 use grid_core::{Budget, Stop};
 
 use super::network::Network;
@@ -103,16 +104,21 @@ impl Plan {
 impl PlanStep {
     /// The least-squares number for this blank, given what the lines need before its step.
     #[inline(always)]
-    pub(super) fn predict(&self, needs: &[f32]) -> f32 {
-        let mut sums = [0.0; LANES];
+    pub(super) fn predict(&self, simd: impl Simd, needs: &[f32]) -> f32 {
+        let mut sums = f32x8::splat(simd, 0.0);
         for (weights, needs) in
             self.weights.as_chunks::<LANES>().0.iter().zip(needs.as_chunks::<LANES>().0)
         {
-            for lane in 0..LANES {
-                sums[lane] += weights[lane] * needs[lane];
-            }
+            sums += f32x8::from_slice(simd, weights) * f32x8::from_slice(simd, needs);
         }
+        let sums = sums.to_array();
         ((sums[0] + sums[4]) + (sums[2] + sums[6])) + ((sums[1] + sums[5]) + (sums[3] + sums[7]))
+    }
+
+    /// Takes this blank's number off the needs of its lines.
+    #[inline(always)]
+    pub(super) fn write(&self, number: f32, needs: &mut [f32]) {
+        self.slots.iter().for_each(|&slot| needs[slot] -= number);
     }
 }
 

@@ -20,7 +20,7 @@ pub(super) struct Through {
 
 impl Through {
     #[inline]
-    pub(super) fn iter(&self) -> impl Iterator<Item = usize> + Clone {
+    pub(super) fn iter(&self) -> impl ExactSizeIterator<Item = usize> + Clone {
         self.lines[..usize::from(self.count)].iter().map(|&line| line as usize)
     }
 }

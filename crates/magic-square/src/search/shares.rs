@@ -2,7 +2,7 @@
 
 use super::estimate::ln_expected_solutions;
 use super::residual::Residual;
-use super::{beam, elimination, propagation, repair};
+use super::{Wanted, beam, elimination, propagation, repair};
 use crate::Variant;
 
 /// Above this logarithm of the expected number of solutions, the engines that prove nothing lead.
@@ -10,6 +10,11 @@ const LN_MANY_SOLUTIONS: f32 = 10.0;
 
 /// Above this logarithm, the propagation search goes first but the beam has the larger share.
 const LN_SEVERAL_SOLUTIONS: f32 = 2.0;
+
+/// A square that chance alone would give no solution may have been cut from one. The beam finds
+/// that one sooner than propagation does, down to this logarithm for each blank. Below it, lines are
+/// short enough for propagation to settle most of them.
+const LN_PLANTED_FOR_EACH_BLANK: f32 = -0.6;
 
 /// Up to this many blanks a complete engine is done before the beam has made its plan.
 const FEW_BLANKS: usize = 16;
@@ -40,12 +45,16 @@ pub(super) struct Member {
 }
 
 /// The engines that suit a square. Of equals, the earlier goes first.
-pub(super) fn members(residual: &Residual) -> Vec<Member> {
+pub(super) fn members(residual: &Residual, wanted: Wanted) -> Vec<Member> {
     let (blanks, order, chance) =
         (residual.pool.len(), residual.square.order(), repair::chance(residual));
     let ln_solutions = if chance > 1.0 { f32::INFINITY } else { ln_expected_solutions(residual) };
     let has_repair = ln_solutions > LN_MANY_SOLUTIONS && chance > REPAIR_MIN_CHANCE;
-    let has_beam = ln_solutions > 0.0 && blanks > FEW_BLANKS && beam::fits(residual);
+    let is_planted = wanted == Wanted::First
+        && (LN_PLANTED_FOR_EACH_BLANK * blanks as f32..=LN_SEVERAL_SOLUTIONS)
+            .contains(&ln_solutions);
+    let has_beam =
+        (ln_solutions > 0.0 || is_planted) && blanks > FEW_BLANKS && beam::fits(residual);
     let repair_leads =
         has_repair && (chance > REPAIR_LEADS || blanks >= MANY_BLANKS_A_ROW * order || !has_beam);
     let wait = 1_000 + 100 * blanks as u64;
@@ -56,13 +65,15 @@ pub(super) fn members(residual: &Residual) -> Vec<Member> {
         add(Method::Repair, if repair_leads { (1, 0) } else { (8, 4 * wait) });
     }
     if has_beam {
-        add(
-            Method::Beam,
-            (1, if repair_leads || ln_solutions <= LN_MANY_SOLUTIONS { wait } else { 0 }),
-        );
+        let waits = repair_leads || ln_solutions <= LN_MANY_SOLUTIONS;
+        add(Method::Beam, (1, wait * if is_planted { 16 } else { waits.into() }));
     }
     let is_reserve = ln_solutions > LN_MANY_SOLUTIONS && (has_repair || has_beam);
-    let stride = if has_beam && ln_solutions > LN_SEVERAL_SOLUTIONS { 4 } else { 1 };
+    let stride = match has_beam {
+        true if ln_solutions > LN_SEVERAL_SOLUTIONS => 4,
+        true if is_planted => 2,
+        _ => 1,
+    };
     let share = if is_reserve { (16, 20 * wait) } else { (stride, 0) };
     let has_propagation = propagation::fits(blanks, residual.lines.count());
     if has_propagation {

@@ -1,7 +1,7 @@
 //! Top-k selection from a stream of scored choices.
 
 /// One way to go on: a square of the last layer, and the place in the pool of its next number.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Choice {
     pub(super) parent: u32,
     pub(super) place: u32,
@@ -24,6 +24,10 @@ impl TopChoices {
         self.entries.clear();
     }
 
+    pub(super) fn width(&self) -> usize {
+        self.width
+    }
+
     /// What a choice must beat to be listed.
     #[inline(always)]
     pub(super) fn threshold(&self) -> f32 {
@@ -37,12 +41,16 @@ impl TopChoices {
     }
 
     #[inline(always)]
-    pub(super) fn offer(&mut self, score: f32, choice: Choice) {
-        if score > self.threshold {
-            self.entries.push((score, choice));
-            if self.entries.len() > 2 * self.width {
-                self.trim();
-            }
+    pub(super) fn offer(&mut self, scores: &[f32], choices: &[Choice]) {
+        let mut count = self.entries.len();
+        self.entries.resize(count + scores.len(), Default::default());
+        for (&score, &choice) in scores.iter().zip(choices) {
+            self.entries[count] = (score, choice);
+            count += usize::from(score > self.threshold);
+        }
+        self.entries.truncate(count);
+        if count > 2 * self.width {
+            self.trim();
         }
     }
 
