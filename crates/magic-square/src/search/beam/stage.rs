@@ -112,10 +112,10 @@ impl<'a> Stage<'a> {
         let chosen = self.pool.numbers[place];
         let mut are_left = self.pool.take(unused, place);
         write(&self.steps[0], chosen);
-        for index in 1..self.steps.len() {
-            let place = self.pool.place_near(predictions[index] + self.slopes[index] * chosen);
+        for ((step, base), slope) in self.steps.iter().zip(predictions).zip(&self.slopes).skip(1) {
+            let place = self.pool.place_near(base + slope * chosen);
             are_left &= self.pool.take(unused, place);
-            write(&self.steps[index], self.pool.padded[place]);
+            write(step, self.pool.padded[place]);
         }
         are_left
     }
