@@ -79,7 +79,7 @@ wasm_toolchain() {
 # also for the crates that the workspace singles out.
 cargo_at() {
     local crate settings=(--config "profile.dev.opt-level=$1")
-    for crate in $(sed -n 's/\.opt-level = .*//p' Cargo.toml); do
+    for crate in $(sed -n 's/\.opt-level = 3//p' Cargo.toml); do
         settings+=(--config "profile.dev.package.$crate.opt-level=$1")
     done
     cargo "$2" "${settings[@]}" "${@:3}"
