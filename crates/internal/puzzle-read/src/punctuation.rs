@@ -17,11 +17,14 @@ pub(crate) fn symbols(header: &Header, options: &Options) -> Option<String> {
     let key = options.all_keys().iter().find(|key| key.is_alphabet);
     let own = key.and_then(|key| header.get(key.name)).map(|node| node.value.to_string());
     // `0-F` is a range.
-    let has_punctuation = |symbols: &String| {
-        symbols.len() > 3
-            && symbols.contains(|mark: char| mark.is_ascii_punctuation() && !"[],".contains(mark))
-    };
+    let has_punctuation = |symbols: &String| symbols.len() > 3 && symbols.contains(is_punctuation);
     own.or_else(|| options.symbols.clone()).filter(has_punctuation)
+}
+
+/// Typographic dots and dashes count, and full-width forms: grid text reads them as others.
+fn is_punctuation(mark: char) -> bool {
+    mark.is_ascii_punctuation() && !"[],".contains(mark)
+        || matches!(mark, '·' | '•' | '∙' | '⋅' | '□' | '…' | '−' | '‐'..='―' | '！'..='～')
 }
 
 fn is_gap(character: char) -> bool {

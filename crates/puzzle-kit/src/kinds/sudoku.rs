@@ -34,12 +34,16 @@ fn parse_symbols(node: &Node) -> Result<Alphabet, ParseError> {
     let text = node.value.to_string();
     let is_list = text.starts_with('[');
     let symbols = text.replace(|mark| is_list && matches!(mark, '[' | ']' | '"' | '\''), " ");
-    let alphabet = symbols.parse().map_err(at(node.place))?;
-    // Text reads these as a blank, a frame or another character, so no answer would read back.
-    let is_taken = |symbol: &char| matches!(symbol, '.' | '·' | '•' | '∙' | '⋅' | '□' | '…' | '−' | '‐'..='―' | '─'..='╿' | '¦' | '！'..='～');
-    match symbols.chars().find(is_taken) {
-        Some(symbol) => Err(at(node.place)(AlphabetError::Reserved(symbol))),
-        None => Ok(alphabet),
+    symbols.parse().map_err(at(node.place))
+}
+
+/// The stated symbols. Text takes a dot for a blank and a line for a frame, so those are refused.
+pub(super) fn symbols(keys: &Keys) -> Result<Option<Stated<Alphabet>>, ParseError> {
+    let Some(symbols) = keys.get(&SYMBOLS)? else { return Ok(None) };
+    let is_taken = |symbol: &char| matches!(symbol, '.' | '¦' | '─'..='╿');
+    match symbols.value.to_string().chars().find(is_taken) {
+        Some(symbol) => Err(at(symbols.place)(AlphabetError::Reserved(symbol))),
+        None => Ok(Some(symbols)),
     }
 }
 
@@ -66,7 +70,10 @@ pub(super) fn boxes(
 }
 
 pub(super) fn build(kind: Kind, keys: &Keys, content: Content<'_>) -> Result<Board, ParseError> {
-    let (boxes, symbols) = (boxes(keys, content)?, keys.get(&SYMBOLS)?);
+    let boxes = boxes(keys, content)?;
+    // Files of format version 1 may state any alphabet, and must go on opening.
+    let is_in_file = keys.header.get(SYMBOLS.info.name).is_some();
+    let symbols = if is_in_file { keys.get(&SYMBOLS)? } else { symbols(keys)? };
     match content {
         Content::Written(cells) => {
             let mut options = Options::new();

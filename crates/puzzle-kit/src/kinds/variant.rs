@@ -77,7 +77,7 @@ pub(super) fn build(kind: Variant, keys: &Keys, content: Content<'_>) -> Result<
     if !is_template {
         check_own_rule(kind, &stated, keys)?;
     }
-    let (boxes, symbols) = (classic::boxes(keys, content)?, keys.get(&SYMBOLS)?);
+    let (boxes, symbols) = (classic::boxes(keys, content)?, classic::symbols(keys)?);
     let mut shape = boxes.map(|(shape, _)| shape);
     let mut alphabet = symbols.as_ref().map(|symbols| symbols.value.clone());
     let square = written.map(|cells| read_square(kind, &stated, cells, shape, &alphabet));

@@ -32,8 +32,20 @@ fn flags_say_what_a_magic_square_s_header_would() {
 fn an_alphabet_reads_back_from_every_format_or_is_refused() {
     let scratch = Scratch::with(&[]);
     let puzzle = json!([[1, 2, 3, 4], [null, null, 1, null], [2, 1, 4, 3], [null, 3, 2, 1]]);
-    for symbols in ["+-×÷", "+-*=", "()<>", "%$&@", ":BCD", "{}~^", "0123", "1E23", "♠♥♦♣"]
-    {
+    for symbols in [
+        "+-×÷",
+        "+-*=",
+        "()<>",
+        "%$&@",
+        ":BCD",
+        "{}~^",
+        "0123",
+        "1E23",
+        "♠♥♦♣",
+        "•○●◦",
+        "×+÷−",
+        "１２３４",
+    ] {
         let record = json!({ "kind": "sudoku", "symbols": symbols, "puzzle": puzzle }).to_string();
         for format in ["toml", "csv", "line", "board"] {
             let written = scratch.feed(&format!("show -f {format}"), &record).exits(0).stdout;
@@ -50,6 +62,8 @@ fn an_alphabet_reads_back_from_every_format_or_is_refused() {
         }
     }
     scratch.run("show --size 4 --symbols .ABC").exits(2).says("cannot be a symbol");
+    let released = json!({ "kind": "sudoku", "symbols": "│abc", "puzzle": puzzle }).to_string();
+    assert_eq!(scratch.feed("show -f json", &released).column("puzzle"), json!([puzzle]));
 }
 
 #[test]
