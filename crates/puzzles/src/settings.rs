@@ -111,7 +111,10 @@ impl Settings {
             reading = reading.with_kept_columns();
         }
         if format.is_some_and(Format::is_picture) && !verb.has_picture() {
-            return Err("svg, png and pdf are formats of solve, show, hint and generate".into());
+            return Err(
+                "svg, png and pdf draw boards, so they are no formats of check, count or rate"
+                    .into(),
+            );
         }
         if (options.paper.is_some() || options.per_page.is_some()) && format != Some(Format::Pdf) {
             return Err("--paper and --per-page are for PDF; add -o booklet.pdf".into());

@@ -131,7 +131,7 @@ pub(crate) fn is_obeyed(rule: &str, kind: KindInfo) -> bool {
 pub(crate) fn refusal(rule: &str, kind: KindInfo, place: Place) -> ParseError {
     let (rule, kind) = (quote(rule), kind.name);
     let message = format!(
-        "{rule} states a rule that is not read for kind {kind}; remove it, or name the kind with --kind"
+        "{rule} states a rule that is not read for kind {kind}; write it with one of our keys, name the kind with --kind, or remove it"
     );
     ParseError::new(place, message)
 }
