@@ -150,6 +150,12 @@ impl Puzzle for VariantSudoku {
         self.restricted(marks).count_within(limits)
     }
 
+    fn solutions_among(&self, marks: &Marks, limits: &Limits) -> grid_core::Solutions<Self, u32> {
+        let rules = self.rules.clone();
+        let solutions = self.restricted(marks).solutions_within(limits);
+        solutions.wrapped(move |solution| Self { rules: rules.clone(), grid: solution.grid })
+    }
+
     fn steps_from(
         &self,
         marks: &Marks,
