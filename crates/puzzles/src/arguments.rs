@@ -173,7 +173,7 @@ pub(crate) struct Solving {
 
 #[derive(Args)]
 pub(crate) struct BookArguments {
-    /// A TOML file with a [book] table and a [[chapter]] for each part
+    /// A TOML file with a `[book]` table and a `[[chapter]]` for each part
     pub(crate) plan: PathBuf,
     /// The PDF to write
     #[arg(short, long, value_name = "FILE")]

@@ -242,7 +242,7 @@ fn a_bare_board_says_where_its_cells_are() {
     board.entries = Some(Grid::blank(4, 4));
     board.entries.as_mut().unwrap().set_value(1, 3, Some(4)).unwrap();
     board.candidates = vec![vec![1, 2]; 16];
-    let BareBoard { svg, origin, size, cell_side } = bare_board(&board);
+    let BareBoard { svg, origin, size, cell_side, .. } = bare_board(&board);
     assert_eq!((origin, size), (before.origin, before.size));
     assert!(origin[1] > origin[0], "the clue takes a margin at the top");
     let entry = svg.lines().find(|line| line.contains("class=\"entry\"")).unwrap();
