@@ -15,6 +15,7 @@ use crate::record::{Cell, Record};
 use crate::watch::{Allowance, Watch};
 
 type Rows = Vec<Vec<Option<i64>>>;
+type Lists = Vec<(Cell, Vec<i64>)>;
 
 #[pyclass(frozen, module = "gridpuzzles._native")]
 pub(crate) struct Board(AnyPuzzle);
@@ -23,7 +24,7 @@ fn rows(grid: &Grid<Option<i64>>) -> Rows {
     grid.rows().map(<[_]>::to_vec).collect()
 }
 
-fn lists(marks: &Marks<i64>) -> Vec<(Cell, Vec<i64>)> {
+fn lists(marks: &Marks<i64>) -> Lists {
     marks.iter().map(|(at, values)| ((at.row(), at.column()), values.to_vec())).collect()
 }
 
@@ -99,7 +100,7 @@ impl Board {
         rows(&self.0.entries())
     }
 
-    fn marks(&self) -> Vec<(Cell, Vec<i64>)> {
+    fn marks(&self) -> Lists {
         lists(&self.0.marks())
     }
 
@@ -157,11 +158,7 @@ impl Board {
         Ok(Solutions { rest: Mutex::new(list(&self.0, &watch.limits)), watch })
     }
 
-    fn true_candidates(
-        &self,
-        py: Python<'_>,
-        allowance: Allowance,
-    ) -> PyResult<Option<Vec<(Cell, Vec<i64>)>>> {
+    fn true_candidates(&self, py: Python<'_>, allowance: Allowance) -> PyResult<Option<Lists>> {
         let found = Watch::new(allowance)?.run(py, |limits| self.0.true_candidates(limits))?;
         Ok(found.map_err(stopped)?.as_ref().map(lists))
     }
