@@ -1,7 +1,7 @@
 //! Listing every solution.
 
 use grid_core::{Budget, Engine, Grid, Limits, Solutions, Stop};
-use search_kit::listing::{self, Lister};
+use search_kit::listing::{self, Enumeration};
 
 use crate::lattice::{self, IntegerSolution};
 use crate::solve::Prepared;
@@ -26,7 +26,7 @@ impl MagicSquare {
         } else if limits.engine() == Engine::Backtrack {
             Solutions::by_backtracking(self.grid(), limits, self.rules(), build)
         } else {
-            listing::solutions(self, limits, lister)
+            listing::solutions(self, limits, enumeration)
         }
     }
 
@@ -60,13 +60,16 @@ impl MagicSquare {
     }
 }
 
-fn lister(square: &MagicSquare, budget: &mut Budget) -> Result<Option<Lister<Option<i64>>>, Stop> {
+fn enumeration(
+    square: &MagicSquare,
+    budget: &mut Budget,
+) -> Result<Option<Enumeration<Option<i64>>>, Stop> {
     budget.spend(square.cells().len() as u64)?;
     let Ok(Some(precheck)) = square.precheck() else { return Ok(None) };
     Ok(match square.prepare(precheck, &mut None) {
         Prepared::Unsolvable => None,
         Prepared::Full(square) => Some(listing::only(square.cells().to_vec())),
-        Prepared::Open(residual) => Some(search::lister(&residual)),
+        Prepared::Open(residual) => Some(search::enumeration(&residual)),
     })
 }
 

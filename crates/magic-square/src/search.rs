@@ -18,7 +18,7 @@ use std::ops::ControlFlow;
 
 use grid_core::{Budget, Stop};
 use search_kit::Rng;
-use search_kit::listing::Lister;
+use search_kit::listing::Enumeration;
 use search_kit::portfolio::{Enumerator, Event};
 
 pub(crate) use estimate::ln_expected_solutions;
@@ -122,7 +122,7 @@ fn start<'a>(method: Method, network: &'a Network, rng: &mut Rng) -> Engine<'a> 
 }
 
 /// The engine that finds each solution once. There must be a blank.
-pub(crate) fn lister(residual: &Residual) -> Lister<Option<i64>> {
+pub(crate) fn enumeration(residual: &Residual) -> Enumeration<Option<i64>> {
     let method = shares::enumerator(residual);
     let mut engine = OwnedEngine::new(Network::new(residual), |network| {
         start(method, network, &mut Rng::new(0))

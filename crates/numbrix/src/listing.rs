@@ -4,7 +4,7 @@
 mod rerouting;
 
 use grid_core::{Budget, Limits, Solutions, Stop};
-use search_kit::listing::{self, Lister};
+use search_kit::listing::{self, Enumeration};
 use search_kit::portfolio::{Enumerator, Event};
 
 use crate::map::{Gap, Map, Path};
@@ -28,7 +28,7 @@ impl Numbrix {
         if self.needs_backtracker(limits) {
             return Solutions::by_backtracking(self.grid(), limits, self.rules(), build);
         }
-        let all = listing::solutions(self, limits, lister);
+        let all = listing::solutions(self, limits, enumeration);
         let map = Map::new(self).filter(|map| !bitboard::fits(map));
         let gap = map.as_ref().and_then(|map| map.gaps.iter().copied().max_by_key(|gap| gap.size));
         match map.zip(gap).filter(|(_, gap)| gap.size >= LONG_GAP) {
@@ -77,7 +77,7 @@ impl Numbrix {
     }
 }
 
-fn lister(board: &Numbrix, budget: &mut Budget) -> Result<Option<Lister<u32>>, Stop> {
+fn enumeration(board: &Numbrix, budget: &mut Budget) -> Result<Option<Enumeration<u32>>, Stop> {
     let Some(map) = Map::new(board) else { return Ok(None) };
     if obstacle::find(&map, budget)?.is_some() {
         return Ok(None);

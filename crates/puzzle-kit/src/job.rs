@@ -64,17 +64,17 @@ impl Job {
 
     /// Takes what is read as answers to `puzzles`, as `--against` does. With several puzzles, each
     /// answer is matched to one by its number and by how well it fits.
-    pub fn with_assignments(self, puzzles: Vec<AnyPuzzle>) -> Self {
+    pub fn with_answer_key(self, puzzles: Vec<AnyPuzzle>) -> Self {
         self.with_any_keys([(None, puzzles)])
     }
 
-    /// Like [`with_assignments`](Self::with_assignments) for the puzzles of an input, and much
+    /// Like [`with_answer_key`](Self::with_answer_key) for the puzzles of an input, and much
     /// quicker for a long file of 9×9 lines. The error is that of the first that cannot be read.
-    pub fn with_key(mut self, puzzles: Input) -> Result<Self, ReadError> {
+    pub fn with_answer_key_from(mut self, puzzles: Input) -> Result<Self, ReadError> {
         let (lines, puzzles) = NineLines::read(puzzles, &self.options);
         let Some(lines) = lines else {
             let puzzles = puzzles.puzzles(&self.options).collect::<Result<_, _>>()?;
-            return Ok(self.with_assignments(puzzles));
+            return Ok(self.with_answer_key(puzzles));
         };
         self.keys = [(None, AnswerKey::Lines(lines, OnceLock::new()))].into();
         let kind = self.options.usual_kind();
@@ -83,7 +83,7 @@ impl Job {
 
     /// Takes each input as answers to the puzzles of the file with the same
     /// [`key_name`](Self::key_name), as `--against FOLDER` does.
-    pub fn with_keys(self, files: Vec<(String, Vec<AnyPuzzle>)>) -> Self {
+    pub fn with_answer_keys(self, files: Vec<(String, Vec<AnyPuzzle>)>) -> Self {
         self.with_any_keys(files.into_iter().map(|(name, it)| (Some(Self::key_name(&name)), it)))
     }
 

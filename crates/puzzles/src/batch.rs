@@ -19,7 +19,7 @@ use crate::output::{Guard, Plan};
 use crate::session::{self, Audience, Extent, Failure, Summary};
 use crate::settings::Settings;
 use crate::sources::{Origin, Source, Sources};
-use crate::{greeting, keys, stdin};
+use crate::{greeting, named_files, stdin};
 
 /// A file up to this size is read too quickly for Ctrl-C to have to break in.
 const SMALL_FILE: u64 = 10 << 20;
@@ -44,7 +44,7 @@ pub(crate) fn run(mut settings: Settings) -> Result<(), Failure> {
     if let Some(folder) =
         settings.against.as_deref().filter(|path| path.is_dir() && !sources.folders.is_empty())
     {
-        keys::note_absent(folder, &sources.list);
+        named_files::note_absent(folder, &sources.list);
     }
     let start = Instant::now();
     let is_batch = sources.list.len() > 1 || !sources.folders.is_empty();
@@ -81,7 +81,7 @@ pub(crate) fn run(mut settings: Settings) -> Result<(), Failure> {
 fn job(settings: &Settings) -> Result<Job, Failure> {
     let verb = match (settings.verb.clone(), &settings.pattern) {
         (Verb::Generate(generation), Some(path)) => {
-            match &keys::read_all(path, &settings.reading)?[..] {
+            match &named_files::read_all(path, &settings.reading)?[..] {
                 [pattern] => Verb::Generate(generation.with_pattern(pattern)),
                 _ => return Err(format!("{} holds more than one pattern", path.display()).into()),
             }
@@ -94,7 +94,7 @@ fn job(settings: &Settings) -> Result<Job, Failure> {
         .with_progress(session::search_progress());
     job.validate(&settings.writing).map_err(|error| error.to_string())?;
     Ok(match &settings.against {
-        Some(path) => keys::assign(job, path)?,
+        Some(path) => named_files::assign(job, path)?,
         None => job,
     })
 }

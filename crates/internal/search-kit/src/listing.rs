@@ -24,10 +24,10 @@ const FIRST_SIDE: usize = 4;
 
 /// A complete engine at work on one board. It searches until the budget has spent the number that
 /// it is given, and writes every cell when it has found a solution.
-pub type Lister<T> = Box<dyn FnMut(&mut [T], u64, &mut Budget) -> Result<Event, Stop> + Send>;
+pub type Enumeration<T> = Box<dyn FnMut(&mut [T], u64, &mut Budget) -> Result<Event, Stop> + Send>;
 
 /// Starts a complete engine on a board; `None` if the board is seen to have no solution.
-pub type Start<P> = fn(&P, &mut Budget) -> Result<Option<Lister<<P as Puzzle>::Cell>>, Stop>;
+pub type Start<P> = fn(&P, &mut Budget) -> Result<Option<Enumeration<<P as Puzzle>::Cell>>, Stop>;
 
 type Search<T> = Box<dyn FnMut(&mut [T], &mut Budget) -> Result<bool, Stop> + Send>;
 
@@ -44,8 +44,8 @@ pub fn solutions<P: Puzzle + 'static>(
     Solutions::new(puzzle.grid(), limits, search, move |grid| rules.with_grid(grid).ok())
 }
 
-/// A [`Lister`] for a board that is its own only solution.
-pub fn only<T: Copy + Send + 'static>(solution: Vec<T>) -> Lister<T> {
+/// A [`Enumeration`] for a board that is its own only solution.
+pub fn only<T: Copy + Send + 'static>(solution: Vec<T>) -> Enumeration<T> {
     let mut solution = Some(solution);
     Box::new(move |cells, _, _| {
         let Some(solution) = solution.take() else { return Ok(Event::Exhausted) };
@@ -119,12 +119,12 @@ fn try_engine<P: Puzzle + 'static>(
     board: &P,
     budget: &mut Budget,
 ) -> Result<Option<Search<P::Cell>>, Stop> {
-    let Some(mut lister) = start(board, budget)? else {
+    let Some(mut enumeration) = start(board, budget)? else {
         return Ok(Some(Box::new(|_, _| Ok(false))));
     };
     let until = budget.spent() + TRIAL_WORK + TRIAL_WORK_PER_BLANK * blanks(board) as u64;
     let mut found = board.grid().cells().to_vec();
-    let mut found = match lister(&mut found, until, budget)? {
+    let mut found = match enumeration(&mut found, until, budget)? {
         Event::Found => Some(found),
         Event::Exhausted => return Ok(Some(Box::new(|_, _| Ok(false)))),
         Event::Paused => return Ok(None),
@@ -134,7 +134,7 @@ fn try_engine<P: Puzzle + 'static>(
             cells.copy_from_slice(&found);
             return Ok(true);
         }
-        match lister(cells, u64::MAX, budget)? {
+        match enumeration(cells, u64::MAX, budget)? {
             Event::Paused => Err(Stop::Memory),
             event => Ok(event == Event::Found),
         }

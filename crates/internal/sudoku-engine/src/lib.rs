@@ -18,5 +18,7 @@ pub use houses::Houses;
 pub use large::random_grid;
 pub use layout::{Digits, House, Layout, Variant};
 pub use rules::{MaskedRules, SudokuRules};
-pub use search::{count, count_among, kernel_listing, lister, solve, solve_among, solve_other};
+pub use search::{
+    count, count_among, enumeration, kernel_listing, solve, solve_among, solve_other,
+};
 pub use sudoku_core::BoxShape;

@@ -4,7 +4,7 @@
 //! its own limit on work, and the [general engines](large) take whatever is left.
 
 use grid_core::{Backtracker, Budget, Count, Engine, Grid, Outcome, Stop};
-use search_kit::listing::Lister;
+use search_kit::listing::Enumeration;
 
 use crate::rules::MaskedRules;
 use crate::{BoxShape, Layout, SudokuRules, Variant, large, nine, sixteen};
@@ -117,12 +117,12 @@ pub fn kernel_listing(
 }
 
 /// The general engine for every solution within a mask for each cell; `None` if there is none.
-pub fn lister(
+pub fn enumeration(
     layout: Layout,
     masks: &[u64],
     budget: &mut Budget,
-) -> Result<Option<Lister<u32>>, Stop> {
-    large::among::lister(layout, masks, budget)
+) -> Result<Option<Enumeration<u32>>, Stop> {
+    large::among::enumeration(layout, masks, budget)
 }
 
 /// The generic backtracker, if the caller asked for it.

@@ -14,7 +14,7 @@ impl Board {
         match sudoku_engine::kernel_listing(self.layout, &self.masks(&Marks::new())) {
             Some(search) => Solutions::new(&self.grid, limits, search, self.builder()),
             None => search_kit::listing::solutions(self, limits, |board, budget| {
-                sudoku_engine::lister(board.layout, &board.masks(&Marks::new()), budget)
+                sudoku_engine::enumeration(board.layout, &board.masks(&Marks::new()), budget)
             }),
         }
     }
@@ -29,13 +29,13 @@ impl Board {
         if let Some(search) = sudoku_engine::kernel_listing(layout, &masks) {
             return Solutions::new(&self.grid, limits, search, self.builder());
         }
-        let mut lister = None;
+        let mut enumeration = None;
         let search = move |cells: &mut [u32], budget: &mut Budget| {
-            if lister.is_none() {
-                lister = sudoku_engine::lister(layout, &masks, budget)?;
+            if enumeration.is_none() {
+                enumeration = sudoku_engine::enumeration(layout, &masks, budget)?;
             }
-            let Some(lister) = &mut lister else { return Ok(false) };
-            Ok(lister(cells, u64::MAX, budget)? == Event::Found)
+            let Some(enumeration) = &mut enumeration else { return Ok(false) };
+            Ok(enumeration(cells, u64::MAX, budget)? == Event::Found)
         };
         Solutions::new(&self.grid, limits, search, self.builder())
     }

@@ -6,9 +6,9 @@ use crate::collector::Collector;
 use crate::context::{Context, Found};
 use crate::deduction::Deduction;
 use crate::marks::PencilMarks;
-use crate::rungs::{Needs, Purpose, RUNGS, Rung};
 use crate::scale::{self, Tenths};
 use crate::techniques::{singles, trial};
+use crate::tiers::{Needs, Purpose, TIERS, Tier};
 use crate::{Rating, Technique};
 
 /// The effort after which the solver stops looking for chains, and finishes by trial and error. It
@@ -48,16 +48,16 @@ impl TechniqueSet {
             (Collector::first(), |found: &Deduction| found.tenths <= self.ceiling);
         // The lowest technique looks at each house once, and the others at each cell or more.
         let mut work = board.geometry.side();
-        for rung in RUNGS.iter().take_while(|rung| rung.lowest <= self.ceiling) {
-            if rung.purpose == Purpose::Rating {
+        for tier in TIERS.iter().take_while(|tier| tier.lowest <= self.ceiling) {
+            if tier.purpose == Purpose::Rating {
                 context.spend(std::mem::replace(&mut work, 2 * board.geometry.cells().len()))?;
-                if self.admits(rung, board, context)
-                    && let Some(found) = (rung.find)(board, context, &first)?
+                if self.admits(tier, board, context)
+                    && let Some(found) = (tier.find)(board, context, &first)?
                 {
                     return Ok(Some(found).filter(is_allowed));
                 }
-            } else if rung.purpose <= purpose && self.admits(rung, board, context) {
-                let found = context.extra(|context| (rung.find)(board, context, &first))?;
+            } else if tier.purpose <= purpose && self.admits(tier, board, context) {
+                let found = context.extra(|context| (tier.find)(board, context, &first))?;
                 if let Some(found) = found.filter(is_allowed) {
                     return Ok(Some(found));
                 }
@@ -66,8 +66,8 @@ impl TechniqueSet {
         Ok(None)
     }
 
-    fn admits(self, rung: &Rung, board: &PencilMarks, context: &Context) -> bool {
-        match rung.needs {
+    fn admits(self, tier: &Tier, board: &PencilMarks, context: &Context) -> bool {
+        match tier.needs {
             Needs::Nothing => true,
             Needs::Uniqueness => self.unique,
             Needs::DigitSwaps => self.unique && board.geometry.allows_digit_swaps(),
@@ -84,9 +84,9 @@ impl TechniqueSet {
     ) -> Result<Vec<Deduction>, Stop> {
         context.screens.switch_off();
         let collector = Collector::every(technique);
-        for rung in RUNGS.iter().filter(|rung| rung.lists.contains(&technique)) {
-            if rung.needs == Needs::Effort || self.admits(rung, board, context) {
-                collector.offer((rung.find)(board, context, &collector)?);
+        for tier in TIERS.iter().filter(|tier| tier.lists.contains(&technique)) {
+            if tier.needs == Needs::Effort || self.admits(tier, board, context) {
+                collector.offer((tier.find)(board, context, &collector)?);
             }
         }
         Ok(collector.into_list())

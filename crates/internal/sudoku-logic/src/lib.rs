@@ -3,7 +3,7 @@
 //! This crate is internal: it has no stable API. A board is a [`Layout`] and a flat slice of
 //! `side × side` values, 1 to `side`, with 0 for a blank.
 //!
-//! To read it, start at `rungs`, which lists the techniques from the easiest up. A hint is the
+//! To read it, start at `tiers`, which lists the techniques from the easiest up. A hint is the
 //! first that applies, an explanation is one hint after another, and a rating is the hardest step
 //! of a way through that keeps to Sukaku Explainer's techniques. On small boards, `screens` spare
 //! the techniques most of their searching.
@@ -18,12 +18,12 @@ mod geometry;
 mod ladder;
 mod marks;
 mod reasoner;
-mod rungs;
 #[cfg(test)]
 mod samples;
 mod scale;
 mod screens;
 mod techniques;
+mod tiers;
 mod words;
 
 use grid_core::{Analysis, Budget, Stop};

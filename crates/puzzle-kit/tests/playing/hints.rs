@@ -59,7 +59,7 @@ fn against_tells_entries_from_givens_and_is_suggested() {
     let typed = written(&puzzle.with_values(&grid).unwrap(), Format::Line);
     assert!(json(Verb::Hint, &typed)["message"].as_str().unwrap().contains("--against"));
 
-    let job = Job::new(Verb::Hint).with_assignments(vec![puzzle.clone()]);
+    let job = Job::new(Verb::Hint).with_answer_key(vec![puzzle.clone()]);
     let record: serde_json::Value = output(&job, &typed, Format::Json).parse().unwrap();
     assert_eq!(record["conflicts"], json!([[at.row(), at.column()]]));
     let given = puzzle.values().positions().find(|&at| puzzle.values()[at].is_some()).unwrap();

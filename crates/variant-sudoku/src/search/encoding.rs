@@ -97,7 +97,7 @@ impl<'a> Encoding<'a> {
         let mut ladder = vec![self.truth];
         ladder.extend((1..values).map(|_| self.formula.variable()));
         ladder.push(!self.truth);
-        ladder.windows(2).for_each(|rungs| self.clause(&[!rungs[1], rungs[0]]));
+        ladder.windows(2).for_each(|tiers| self.clause(&[!tiers[1], tiers[0]]));
         ladder
     }
 

@@ -2,7 +2,7 @@
 //! bit 0 for the value 1. Candidates tell digits apart, so no digits are swapped or relabelled.
 
 use grid_core::{Budget, Count, Stop};
-use search_kit::listing::Lister;
+use search_kit::listing::Enumeration;
 use search_kit::portfolio::Event;
 
 use super::domains::Domains;
@@ -33,11 +33,11 @@ pub(crate) fn count(layout: Layout, masks: &[u64], budget: &mut Budget) -> Count
 }
 
 /// Clause learning, set to find each solution once; `None` if deductions show that there is none.
-pub(crate) fn lister(
+pub(crate) fn enumeration(
     layout: Layout,
     masks: &[u64],
     budget: &mut Budget,
-) -> Result<Option<Lister<u32>>, Stop> {
+) -> Result<Option<Enumeration<u32>>, Stop> {
     let houses = houses(layout);
     let Some(board) = deduce(&houses, masks, budget)? else { return Ok(None) };
     let (mut learner, mut is_at_solution) = (Learner::new(&houses, board.candidates()), false);

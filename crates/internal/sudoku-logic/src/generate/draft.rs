@@ -17,9 +17,9 @@ use crate::Technique;
 use crate::context::Context;
 use crate::geometry::Geometry;
 use crate::ladder::TechniqueSet;
-use crate::rungs;
 use crate::scale::{self, Tenths};
 use crate::techniques::singles;
+use crate::tiers;
 
 /// No classic 9×9 with one solution has fewer givens, as McGuire, Tugemann and Civario proved.
 const MIN_CLUES_OF_A_NINE: usize = 17;
@@ -84,7 +84,7 @@ pub fn draft(
     let ceilings: Vec<_> = match wants_few {
         true => vec![Tenths::MAX; MAX_WALKS],
         false => {
-            let lowest = request.technique.map_or(0, rungs::lowest_rating);
+            let lowest = request.technique.map_or(0, tiers::lowest_rating);
             let ceilings = CEILINGS.iter().filter(|&&(tenths, _)| tenths >= lowest);
             ceilings.flat_map(|&(tenths, grids)| vec![tenths; grids]).collect()
         }

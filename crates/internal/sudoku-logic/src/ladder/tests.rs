@@ -10,25 +10,25 @@ use crate::samples::each_hard_position;
 
 #[test]
 fn the_ratings_rise_so_that_a_ceiling_can_cut_the_ladder_short() {
-    assert!(RUNGS.is_sorted_by_key(|rung| rung.lowest));
+    assert!(TIERS.is_sorted_by_key(|tier| tier.lowest));
 }
 
 #[test]
 fn every_technique_can_be_named_and_listed() {
     for &technique in Technique::ALL {
         assert_eq!(Technique::named(&technique.to_string()), Some(technique));
-        assert!(RUNGS.iter().any(|rung| rung.lists.contains(&technique)), "{technique}");
+        assert!(TIERS.iter().any(|tier| tier.lists.contains(&technique)), "{technique}");
     }
-    assert!(RUNGS.iter().flat_map(|rung| rung.lists).all(|one| Technique::ALL.contains(one)));
+    assert!(TIERS.iter().flat_map(|tier| tier.lists).all(|one| Technique::ALL.contains(one)));
 }
 
 /// The solver reaches a rare technique only when all before it fail. Here each is asked everywhere.
 #[test]
 fn every_pattern_is_sound_even_where_an_easier_one_applies() {
     let (mut fruitful, mut techniques) = (HashSet::new(), HashSet::new());
-    let patterns = RUNGS.partition_point(|rung| rung.lowest < 80);
+    let patterns = TIERS.partition_point(|tier| tier.lowest < 80);
     each_hard_position(|board, context| {
-        for (row, Rung { lowest, find, .. }) in RUNGS[..patterns].iter().enumerate() {
+        for (row, Tier { lowest, find, .. }) in TIERS[..patterns].iter().enumerate() {
             let Some(found) = find(board, context, &Collector::first()).unwrap() else { continue };
             let step = found.tell(board, &|value| value.to_string());
             let is_sound = match &found.effect {
@@ -40,7 +40,7 @@ fn every_pattern_is_sound_even_where_an_easier_one_applies() {
             techniques.insert(found.technique);
         }
     });
-    let barren = (0..patterns).filter(|row| !fruitful.contains(row)).map(|row| RUNGS[row].lowest);
+    let barren = (0..patterns).filter(|row| !fruitful.contains(row)).map(|row| TIERS[row].lowest);
     let used_up = [10, 17, 20, 23, 25];
     assert_eq!(barren.collect::<Vec<_>>(), used_up, "every other row must have been tested");
     for rare in [Technique::UniqueLoop, Technique::XCycle, Technique::XyChain] {

@@ -45,7 +45,7 @@ pub(crate) enum Purpose {
 type Find = fn(&PencilMarks, &mut Context, &Collector) -> Found;
 
 /// One search.
-pub(crate) struct Rung {
+pub(crate) struct Tier {
     /// The lowest rating that it gives.
     pub(crate) lowest: Tenths,
     /// The techniques that it is asked to list.
@@ -55,19 +55,19 @@ pub(crate) struct Rung {
     pub(crate) purpose: Purpose,
 }
 
-const fn rated(lowest: Tenths, lists: &'static [Technique], find: Find) -> Rung {
-    Rung { lowest, lists, find, needs: Needs::Nothing, purpose: Purpose::Rating }
+const fn rated(lowest: Tenths, lists: &'static [Technique], find: Find) -> Tier {
+    Tier { lowest, lists, find, needs: Needs::Nothing, purpose: Purpose::Rating }
 }
 
-const fn hinted(lowest: Tenths, lists: &'static [Technique], find: Find) -> Rung {
-    Rung { purpose: Purpose::Hint, ..rated(lowest, lists, find) }
+const fn hinted(lowest: Tenths, lists: &'static [Technique], find: Find) -> Tier {
+    Tier { purpose: Purpose::Hint, ..rated(lowest, lists, find) }
 }
 
-const fn listed(lowest: Tenths, lists: &'static [Technique], find: Find) -> Rung {
-    Rung { purpose: Purpose::Listing, ..rated(lowest, lists, find) }
+const fn listed(lowest: Tenths, lists: &'static [Technique], find: Find) -> Tier {
+    Tier { purpose: Purpose::Listing, ..rated(lowest, lists, find) }
 }
 
-impl Rung {
+impl Tier {
     const fn needing(self, needs: Needs) -> Self {
         Self { needs, ..self }
     }
@@ -84,7 +84,7 @@ const TWO_LINKS: &[Technique] = &[
 
 /// The lowest rating of a step of this technique.
 pub(crate) fn lowest_rating(technique: Technique) -> Tenths {
-    RUNGS.iter().find(|rung| rung.lists.contains(&technique)).map_or(0, |rung| rung.lowest)
+    TIERS.iter().find(|tier| tier.lists.contains(&technique)).map_or(0, |tier| tier.lowest)
 }
 
 fn houses(board: &PencilMarks, context: &mut Context) -> impl Iterator<Item = usize> {
@@ -97,7 +97,7 @@ fn values(board: &PencilMarks, context: &mut Context) -> Mask {
 
 /// Each search is given the board `b`, the context `x` and the collector `c`.
 #[rustfmt::skip]
-pub(crate) const RUNGS: &[Rung] = &[
+pub(crate) const TIERS: &[Tier] = &[
     rated(10, &[FullHouse, HiddenSingle], |b, _, c| Ok(singles::hidden(b, c))),
     rated(17, &[DirectPointing, DirectClaiming], |b, x, c| {
         Ok(locked::direct(b, c, x.screens.locked_values(b)))

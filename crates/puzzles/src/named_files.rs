@@ -35,7 +35,7 @@ fn report(error: &ReadError, source: &Source) -> Failure {
 pub(crate) fn assign(job: Job, path: &Path) -> Result<Job, Failure> {
     if !path.is_dir() {
         let source = named(path);
-        return job.with_key(source.input()).map_err(|error| report(&error, &source));
+        return job.with_answer_key_from(source.input()).map_err(|error| report(&error, &source));
     }
     let (mut keys, mut names) = (Vec::new(), HashSet::new());
     for source in in_folder(path) {
@@ -46,7 +46,7 @@ pub(crate) fn assign(job: Job, path: &Path) -> Result<Job, Failure> {
         }
         keys.push((source.name(), read(&source, job.options())?));
     }
-    Ok(job.with_keys(keys))
+    Ok(job.with_answer_keys(keys))
 }
 
 /// Says whose answers are missing, since they get no record.
