@@ -13,6 +13,10 @@ use crate::read_options::ReadOptions;
 /// How many places from its own an answer's puzzle is sought. It bounds the work on long files.
 const REACH: usize = 40;
 
+/// With more puzzles than this, an answer that keeps the givens of the next puzzle is compared with
+/// no other. That is what makes a data set quick; on a pupil's small boards it could be chance.
+const MAX_SHEET: usize = 200;
+
 /// The least score of a pair. A fit counts in hundredths of the answer's cells, and an unrelated
 /// 4×4 agrees in a quarter of them.
 const MIN_SCORE: usize = 55;
@@ -33,10 +37,11 @@ pub(crate) fn match_answers(
         (board.size() == puzzles[puzzle].puzzle().size()).then_some(board)
     };
     // The usual sheet is in order, and needs no puzzle solved to see that.
-    let is_in_place = |index: usize| {
-        let givens = &*puzzles[index].puzzle().board;
-        read(index, index).is_some_and(|answer| agreement(&*answer, givens) == Some(100))
+    let keeps_givens = |answer: usize, puzzle: usize| {
+        let givens = &*puzzles[puzzle].puzzle().board;
+        read(answer, puzzle).is_some_and(|answer| agreement(&*answer, givens) == Some(100))
     };
+    let is_in_place = |index: usize| keeps_givens(index, index);
     if answers.len() == puzzles.len() && (0..answers.len()).all(is_in_place) {
         return (0..answers.len()).map(Some).collect();
     }
@@ -45,6 +50,12 @@ pub(crate) fn match_answers(
     for (answer, entry) in answers.iter().enumerate() {
         let title = entry.and_then(|entry| entry.title.as_deref());
         let numbered = title.and_then(number_in).and_then(|number| number.checked_sub(1));
+        let is_next = expected < puzzles.len() && numbered.is_none_or(|number| number == expected);
+        if puzzles.len() > MAX_SHEET && is_next && keeps_givens(answer, expected) {
+            pairs.push((std::cmp::Reverse(100), 0, answer, expected));
+            expected += 1;
+            continue;
+        }
         let near = expected.saturating_sub(REACH)..puzzles.len().min(expected + REACH);
         let mut best = (0, expected);
         for puzzle in near.chain(numbered.filter(|&index| index < puzzles.len())) {

@@ -75,3 +75,15 @@ fn plain_grids_answer_a_sheet_of_mixed_kinds() {
     assert_eq!(statuses(&[magic, numbrix]), "incomplete valid valid ");
     assert_eq!(statuses(&[numbrix, sudoku]), "valid incomplete valid ");
 }
+
+#[test]
+fn a_long_file_is_matched_past_a_skipped_answer() {
+    let scratch = Scratch::with(&[]);
+    scratch.run("generate sudoku --count 250 --seed 1 -o key.sdm").exits(0);
+    let solutions = scratch.run("solve key.sdm -f line").stdout;
+    let answers: Vec<_> =
+        solutions.lines().enumerate().filter(|it| it.0 != 7).map(|it| it.1).collect();
+    let ran = scratch.feed("check - --against key.sdm -f line", &answers.join("\n"));
+    let faults: Vec<_> = ran.stdout.lines().enumerate().filter(|it| it.1 != "valid").collect();
+    assert_eq!((faults, ran.stdout.lines().count()), (vec![(7, "incomplete")], 250));
+}
