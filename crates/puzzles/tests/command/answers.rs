@@ -200,7 +200,7 @@ fn usage_errors_name_the_way_out() {
     here.run("a.txt").exits(0).says("Solved in");
     here.run("--kind numbrix --size 3").exits(0).says("Solved in");
     here.run("sovle a.txt").exits(2).says("'solve'");
-    here.run("count a.txt -f svg").exits(2).says("solve, show, hint and generate");
+    here.run("count a.txt -f svg").exits(2).says("no formats of check, count or rate");
     here.run("solve a.txt -f json -o a.csv").exits(2).says("does not match");
     here.run("solve a.txt --paper letter").exits(2).says("PDF");
     here.run("solve -k numbrix -s 4 --box 2x2").exits(2).says("`box` means nothing");

@@ -4,7 +4,6 @@
 //! search tells how long the shortest argument is and where it starts, but keeps no paths.
 
 use crate::bits::{first, is_pair};
-use crate::context::Context;
 use crate::marks::{Candidate, Choice, PencilMarks};
 
 /// A set of suppositions.
@@ -66,13 +65,13 @@ impl<'a> Graph<'a> {
     }
 
     /// Supposes of each of these candidates the opposite of what the solution has.
-    fn suppose(&self, numbers: &[usize], context: &Context) -> Search<'_> {
+    fn suppose(&self, numbers: &[usize], is_true: &impl Fn(Candidate) -> bool) -> Search<'_> {
         let (geometry, none) = (self.board.geometry, vec![0; self.candidates.len()]);
         let taken = vec![[0; 2]; geometry.cells().len() + geometry.count() * geometry.side()];
         let mut search =
             Search { graph: self, holds: none.clone(), fails: none.clone(), fresh: none, taken };
         for (lane, &number) in numbers.iter().enumerate() {
-            let is_true = context.is_true(self.candidates[number]);
+            let is_true = is_true(self.candidates[number]);
             (if is_true { &mut search.fails } else { &mut search.fresh })[number] = 1 << lane;
         }
         search.follow_weak_links();
@@ -127,13 +126,16 @@ impl Search<'_> {
 ///
 /// A cycle removes only what a chain of as many links refutes. Supposing that makes each start of
 /// the cycle true one way round and false the other, with those links between the two ways.
-pub(crate) fn shortest_chains(board: &PencilMarks, context: &Context) -> (usize, Vec<Candidate>) {
+pub(crate) fn shortest_chains(
+    board: &PencilMarks,
+    is_true: &impl Fn(Candidate) -> bool,
+) -> (usize, Vec<Candidate>) {
     let graph = Graph::new(board);
-    let is_false = |&number: &usize| !context.is_true(graph.candidates[number]);
+    let is_false = |&number: &usize| !is_true(graph.candidates[number]);
     let all: Vec<usize> = (0..graph.candidates.len()).filter(is_false).collect();
     let (mut fewest, mut starts) = (usize::MAX, Vec::new());
     for supposed in all.chunks(LANES) {
-        let (mut search, mut links) = (graph.suppose(supposed, context), 0);
+        let (mut search, mut links) = (graph.suppose(supposed, is_true), 0);
         let mut levels = vec![[search.holds.clone(), search.fails.clone()]];
         while links < fewest && search.advance() {
             links += 1;
@@ -164,12 +166,15 @@ pub(crate) fn shortest_chains(board: &PencilMarks, context: &Context) -> (usize,
 /// A lower bound on the statements in a static forcing chain, and the choices that may reach it.
 ///
 /// Every option of a choice leads to a fact if denying that fact leaves the choice no option.
-pub(crate) fn shortest_splits(board: &PencilMarks, context: &Context) -> (u32, Vec<Choice>) {
+pub(crate) fn shortest_splits(
+    board: &PencilMarks,
+    is_true: &impl Fn(Candidate) -> bool,
+) -> (u32, Vec<Choice>) {
     let graph = Graph::new(board);
     let (choices, count): (Vec<Choice>, _) = (board.choices().collect(), graph.candidates.len());
     let (mut bounds, mut fewest) = (vec![u32::MAX; choices.len()], u32::MAX);
     for supposed in (0..count).collect::<Vec<_>>().chunks(LANES) {
-        let mut search = graph.suppose(supposed, context);
+        let mut search = graph.suppose(supposed, is_true);
         let mut levels = search.fails.clone();
         while 2 * (levels.len() / count) < fewest as usize && search.advance() {
             levels.extend(&search.fails);
@@ -180,7 +185,7 @@ pub(crate) fn shortest_splits(board: &PencilMarks, context: &Context) -> (u32, V
             while emptied != 0 {
                 let lane = emptied.trailing_zeros() as usize;
                 let own = emptied & emptied.wrapping_neg();
-                let ends = 2 - u32::from(context.is_true(graph.candidates[supposed[lane]]));
+                let ends = 2 - u32::from(is_true(graph.candidates[supposed[lane]]));
                 let statements = |option: usize| {
                     let levels = levels[option..].iter().step_by(count);
                     2 * levels.take_while(|&fails| fails & own == 0).count() as u32 + ends

@@ -60,7 +60,7 @@ struct ChainSearch<'a> {
 pub(crate) fn find(board: &PencilMarks, context: &mut Context) -> Found {
     let planes = context.screens.planes(board);
     let (max_links, starts) = match planes {
-        Some(_) => implications::shortest_chains(board, context),
+        Some(_) => implications::shortest_chains(board, &|candidate| context.is_true(candidate)),
         None => (usize::MAX, board.candidates().collect()),
     };
     if starts.is_empty() {

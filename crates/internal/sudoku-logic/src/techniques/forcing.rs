@@ -70,7 +70,8 @@ pub(crate) fn find(
     reach: Reach,
 ) -> Found {
     if reach == Reach::Static && context.screens.planes(board).is_some() {
-        let (fewest, choices) = implications::shortest_splits(board, context);
+        let (fewest, choices) =
+            implications::shortest_splits(board, &|candidate| context.is_true(candidate));
         let options = choices.iter().flat_map(|&choice| board.options(choice)).collect();
         let found = search(board, context, collector, reach, options, &choices)?;
         // A supposition may meet a contradiction before it gets as far as the screen expects.
