@@ -137,11 +137,15 @@ fn one_changed_clue_is_refuted_on_large_boards() {
 }
 
 #[test]
-fn a_search_that_is_split_into_cubes_is_the_same_on_any_threads() {
+fn a_search_that_is_split_into_cubes_does_not_depend_on_threads() {
     let (layout, mut rng) = (layout(5, 5, Classic), Rng::new(10));
     let houses = Houses::of_layout(layout);
     let mut split_searches = [0; 2];
-    for _ in 0..8 {
+    // The work of a search depends on the processor, and so does the first board that is split.
+    for boards in 0..200 {
+        if boards >= 8 && !split_searches.contains(&0) {
+            break;
+        }
         let mut cells = puzzle(layout, 49, &mut rng);
         let first = solve(layout, &cells, &mut Budget::new(&Limits::new())).solution().unwrap();
         // Each given rules out one other solution, until none is left.
