@@ -43,7 +43,8 @@ fn everything_comes_back_whole() {
     );
 
     let mut any: AnyPuzzle = PUZZLE.parse().unwrap();
-    any.set(Position::new(1, 3), 4).unwrap();
+    // The right value, so that every blank has a mark: a file has no way to say "none left".
+    any.set(Position::new(1, 3), 3).unwrap();
     any.fill_marks();
     let back: AnyPuzzle = from_value(to_value(&any).unwrap()).unwrap();
     assert_eq!(

@@ -110,6 +110,8 @@ def test_files_are_written_by_extension(tmp_path):
     ],
 )
 def test_ctrl_c_stops_an_endless_call(endless):
+    # A job that a shell has put in the background starts with the signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.1, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         endless()
