@@ -35,7 +35,9 @@ pub(crate) fn job(verb: Verb) -> Job {
     let searched = Progress::new();
     let seen = searched.clone();
     let tell = move || {
-        seen.fraction().into_iter().for_each(|fraction| progress(fraction));
+        if let Some(fraction) = seen.fraction() {
+            progress(fraction);
+        }
         false
     };
     Job::new(verb).with_limits(limits().with_interrupt(tell)).with_progress(searched)
