@@ -75,8 +75,8 @@ wasm_toolchain() {
     [[ ! -f $tools/rust/.installed ]] && RUSTUP_MAX_RETRIES=0 rustup target add $target || cross_toolchain
 }
 
-# cargo_at LEVEL COMMAND ARGUMENT...: runs Cargo with that `opt-level` throughout the dev profile,
-# also for the crates that the workspace singles out.
+# cargo_at LEVEL COMMAND ARGUMENT...: runs Cargo with that `opt-level` in the dev profile, also for
+# the engines. Crates that the workspace leaves unoptimised stay so.
 cargo_at() {
     local crate settings=(--config "profile.dev.opt-level=$1")
     for crate in $(sed -n 's/\.opt-level = 3//p' Cargo.toml); do

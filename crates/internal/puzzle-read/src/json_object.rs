@@ -1,7 +1,7 @@
 //! The fields of a JSON object, with their values left as they are written.
 //!
-//! serde_json reads any object. A plain one, as programs write a record, is split by hand in a
-//! fifth of the instructions, which matters where reading a puzzle takes longer than solving it.
+//! serde_json reads any object. A plain one, as programs write a record, is split by hand in
+//! one quicker pass, which matters where reading a puzzle takes longer than solving it.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
